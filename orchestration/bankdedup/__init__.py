@@ -1,0 +1,1 @@
+"""One ledger per bank account, from overlapping feeds, statements and bank files."""

@@ -1,0 +1,19 @@
+"""Errors that a person can act on. The command line prints them without a traceback."""
+
+
+class BankdedupError(Exception):
+    """Something went wrong, and the message says what to do about it."""
+
+
+class ReadError(BankdedupError):
+    """A file cannot be read. The loader adds the file's name, and refuses its application's whole batch."""
+
+    def __init__(self, cause: str, remedy: str, line: int | None = None) -> None:
+        super().__init__(cause, remedy, line)
+        self.cause = cause
+        self.remedy = remedy
+        self.line = line
+
+    def __str__(self) -> str:
+        place = f"line {self.line}: " if self.line else ""
+        return f"{place}{self.cause}. {self.remedy}"

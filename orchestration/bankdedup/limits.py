@@ -1,0 +1,18 @@
+"""The limits on input that all readers share. Each is well above what a bank or a provider sends."""
+
+from decimal import Decimal
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 2048 * MEGABYTE  # A million camt entries take about a gigabyte.
+MAX_JSON_BYTES = 200 * MEGABYTE  # JSON is held in memory as bytes. A provider's largest page is about 2 MB.
+MAX_LINE_LENGTH = 16 * MEGABYTE  # In characters, for formats that are read a line at a time.
+MAX_NESTING = 100  # Levels of elements within elements.
+MAX_FIELD_LENGTH = 10_000  # Characters in one description or cell.
+MAX_ID_LENGTH = 500  # Characters in an id, which a database index has to hold.
+MAX_CLAIMS = 100_000  # Statements and accounts in one file.
+
+MAX_AMOUNT = Decimal(10**15)  # Not included.
+MAX_DECIMALS = 8
+MIN_YEAR = 1900
+MAX_YEAR = 2200

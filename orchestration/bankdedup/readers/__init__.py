@@ -1,1 +1,102 @@
-"""Readers."""
+"""Recognise a file by its content and hand it to its reader. A new source is one module and one line in a table here.
+
+Readers are imported on first use, because their libraries take longer to import than a small file takes to load.
+"""
+
+import importlib
+import io
+import re
+from typing import BinaryIO
+
+from bankdedup.errors import ReadError
+from bankdedup.limits import MAX_FILE_BYTES, MEGABYTE
+from bankdedup.readers.json_document import JsonNode, open_json, refuse_error_response
+from bankdedup.readers.text import open_text
+from bankdedup.records import Hints, Reading
+
+# The first format with a mark that fits wins. A mark fits if the document has every key path in it.
+# Each module has read_document(document, hints).
+JSON_FORMATS = {
+    "plaid": ["total_transactions accounts", "added removed", "report.items", "transactions[].account_id accounts"],
+    "finicity": ["found displaying", "moreAvailable", "transactions[].accountId transactions[].customerId"],
+    "enable_banking": ["continuation_key", "transactions[].transaction_amount"],
+    "mx": ["transactions[].guid", "transactions pagination.total_entries"],
+    "gocardless": ["transactions.booked", "transactions.pending", "booked pending"],
+    "simplefin": ["accounts errors", "accounts errlist", "accounts[].balance-date"],
+    "statement": ["period_start", "period_end", "account_number", "closing_balance", "[].transactions"],
+}
+
+# The first pattern found near the start of the text wins, and anything else is a table. Each module has
+# read(file, hints).
+TEXT_FORMATS = {
+    "ofx": r"(?is)(?:\A|[\r\n])[ \t]*(?:OFXHEADER|<OFX[\s>])|\A\s*<.*?<OFX[\s>]",
+    "camt": r"(?is)\A\s*<.*?(?:BkToCstmr|camt\.05[234])",
+    "mt940": r"(?i)(?:\A|[\r\n]|@@)[ \t]*:(?:25P?|60[FM]):",
+    "bai2": r"(?s)(?:\A|[\r\n])[ \t]*01,(?:[^,\n]*,){2} *\d{6,8} *,[ \d]*,.{0,400}?(?:[\r\n/]\s*(?:02|88|99),|\Z)",
+    "frollo": r"(?im)^(?=.*?transaction.id)(?=.*?credit.debit)(?=.*?posted.date)(?=.*?account.name)",
+}
+
+_JSON_START = r"""\s*(?:\{\s*(?:["'}]|\Z)|\[\s*(?:[\[\]{]|\Z))"""  # A SWIFT envelope starts with a brace too.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_HEAD_LENGTH = 16_384
+
+
+def read(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
+    """Return the file's format, and its rows and claims. Either step may raise ReadError. The file must be seekable."""
+    if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
+        raise ReadError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE:,} MB", "Export it in shorter periods.")
+    try:
+        format_name, reading = _start_reading(file, hints)
+    except UnicodeError as error:
+        raise _undecodable() from error
+    return format_name, _refusing_undecodable(reading)
+
+
+def _start_reading(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
+    file.seek(0)
+    start = file.read(1024)
+    if start.startswith(_WORKBOOK_STARTS):
+        return "csv", _read_file("table", file, hints)
+    if re.search(rb"%PDF-\d", start):
+        return "statement", _read_file("pdf", file, hints)
+    head = open_text(file).read(_HEAD_LENGTH)
+    if len(head) < _HEAD_LENGTH and not head.strip():
+        raise ReadError("the file is empty", "Download it again.")
+    if re.match(_JSON_START, head):
+        document = open_json(file)
+        name = _json_format(document, hints)
+        return name, importlib.import_module(f"{__name__}.{name}").read_document(document, hints)
+    for name, pattern in TEXT_FORMATS.items():
+        if re.search(pattern, head):
+            return name, _read_file(name, file, hints)
+    return "csv", _read_file("table", file, hints)
+
+
+def _read_file(module: str, file: BinaryIO, hints: Hints) -> Reading:
+    file.seek(0)
+    reading: Reading = importlib.import_module(f"{__name__}.{module}").read(file, hints)
+    return reading
+
+
+def _json_format(document: JsonNode, hints: Hints) -> str:
+    for name, marks in JSON_FORMATS.items():
+        if any(all(document.has(path) for path in mark.split()) for mark in marks):
+            return name
+    refuse_error_response(document)
+    if hints.source in JSON_FORMATS and document.has("transactions"):
+        return hints.source
+    raise ReadError(
+        "the JSON is neither Statement JSON nor a provider's transactions response that can be recognised",
+        f"Save each response whole, in a file of its own, or name its --source: {', '.join(JSON_FORMATS)}.",
+    )
+
+
+def _refusing_undecodable(reading: Reading) -> Reading:
+    try:
+        yield from reading
+    except UnicodeError as error:
+        raise _undecodable() from error
+
+
+def _undecodable() -> ReadError:
+    return ReadError("the file is cut off inside a character, or mixes text encodings", "Export it again as UTF-8.")

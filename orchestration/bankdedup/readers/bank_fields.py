@@ -1,0 +1,83 @@
+"""Dates, amounts, periods and errors that the BAI2, camt, MT940 and OFX readers have in common."""
+
+import re
+from calendar import monthrange
+from collections.abc import Container
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import lru_cache
+
+from bankdedup.errors import ReadError
+from bankdedup.limits import MAX_CLAIMS, MAX_DECIMALS, MAX_YEAR, MIN_YEAR
+
+DOWNLOAD_AGAIN = "Download the file from the bank again."
+ONE_DAY = timedelta(days=1)
+
+_DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)|(\d\d)(\d\d)(\d\d)$", re.ASCII)
+_PLAIN_AMOUNT = re.compile(rf"[+-]?0*(?=[.,]?\d)\d{{0,15}}(?:[.,]\d{{0,{MAX_DECIMALS}}})?", re.ASCII)
+_LONGEST_AMOUNT = 40
+
+
+def cut_off(missing: str, line: int) -> ReadError:
+    return ReadError(f"the file is cut off before {missing}", DOWNLOAD_AGAIN, line)
+
+
+def unreadable(what: str, text: str | None, line: int) -> ReadError:
+    """Quote only the start of the text, which in a damaged file can run on into an account number."""
+    text = (text or "").strip()
+    cause = f"{what} {text[:12]!r}{'...' if text[12:] else ''} cannot be read" if text else f"{what} is missing"
+    return ReadError(cause, DOWNLOAD_AGAIN, line)
+
+
+def check_section(section: int, line: int) -> int:
+    if section >= MAX_CLAIMS:
+        raise ReadError(f"the file holds more than {MAX_CLAIMS:,} statements", "Export a shorter period.", line)
+    return section
+
+
+@lru_cache(maxsize=4096)
+def bank_date(text: str) -> date | None:
+    """Read YYMMDD, YYYYMMDD or YYYY-MM-DD. Banks that count 30-day months write 30 February for the month's end."""
+    if not (match := _DATE.match(text)):
+        return None
+    year, month, day = (int(part) for part in match.groups() if part)
+    if match[4]:
+        year += 1900 if year >= 80 else 2000
+    if not (MIN_YEAR <= year <= MAX_YEAR and 1 <= month <= 12 and 1 <= day <= 31):
+        return None
+    return date(year, month, min(day, monthrange(year, month)[1]))
+
+
+def bank_amount(text: str | None, line: int, what: str = "the amount") -> Decimal:
+    """Read an amount. These formats do not group digits, so a lone point or comma is the decimal mark."""
+    text = (text or "").strip()
+    if len(text) <= _LONGEST_AMOUNT and _PLAIN_AMOUNT.fullmatch(text):
+        return Decimal(text.replace(",", "."))
+    from bankdedup.readers.amounts import parse_amount
+
+    printed = parse_amount(text)
+    if printed is None or printed.direction:
+        raise unreadable(what, text, line)
+    return printed.value
+
+
+def currency_code(text: str | None, line: int) -> str | None:
+    code = (text or "").strip().upper()
+    if code and not (len(code) == 3 and code.isascii() and code.isalpha()):
+        raise unreadable("the currency", text, line)
+    return code or None
+
+
+def first_covered_day(opened: date, closed: date, row_days: Container[date]) -> date:
+    """Many banks date the opening balance at the previous statement's close, a day that this one does not cover."""
+    is_whole_months = opened.day == 1 and _is_month_end(closed)
+    return opened if opened >= closed or opened in row_days or is_whole_months else opened + ONE_DAY
+
+
+def last_covered_day(midnight: date, start: date | None, row_days: Container[date]) -> date:
+    """A period that ends at 00:00 excludes that day, unless the bank shows that it means the whole day."""
+    return midnight if midnight == start or midnight in row_days or _is_month_end(midnight) else midnight - ONE_DAY
+
+
+def _is_month_end(day: date) -> bool:
+    return (day + ONE_DAY).day == 1

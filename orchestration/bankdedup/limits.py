@@ -6,7 +6,7 @@ MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 2048 * MEGABYTE  # A million camt entries take about a gigabyte.
 MAX_JSON_BYTES = 200 * MEGABYTE  # JSON is held in memory as bytes. A provider's largest page is about 2 MB.
-MAX_JSON_OBJECTS = 3_000_000
+MAX_JSON_OBJECTS = 2_000_000
 MAX_JSON_ROW_BYTES = 2 * MEGABYTE  # One transaction, with everything nested in it.
 MAX_JSON_KEYS = 1_000  # In an object that holds lists of accounts or transactions.
 MAX_LINE_LENGTH = 16 * MEGABYTE  # In characters, for formats that are read a line at a time.

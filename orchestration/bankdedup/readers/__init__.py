@@ -17,13 +17,13 @@ from bankdedup.records import Hints, Reading
 # The first format with a mark that fits wins. A mark fits if the document has every key path in it.
 # Each module has read_document(document, hints).
 JSON_FORMATS = {
-    "plaid": ["total_transactions accounts", "added removed", "report.items", "transactions[].account_id accounts"],
+    "plaid": ["total_transactions accounts", "added removed", "report.items", "transactions[].pending_transaction_id"],
     "finicity": ["found displaying", "moreAvailable", "transactions[].accountId transactions[].customerId"],
     "enable_banking": ["continuation_key", "transactions[].transaction_amount"],
     "mx": ["transactions[].guid", "transactions pagination.total_entries"],
     "gocardless": ["transactions.booked", "transactions.pending", "booked pending"],
     "simplefin": ["accounts errors", "accounts errlist", "accounts[].balance-date"],
-    "statement": ["period_start", "period_end", "account_number", "closing_balance", "[].transactions"],
+    "statement": ["period_start", "period_end", "account_number", "transactions[].date transactions[].description"],
 }
 
 # The first pattern found near the start of the text wins, and anything else is a table. Each module has
@@ -32,7 +32,7 @@ TEXT_FORMATS = {
     "ofx": r"(?is)(?:\A|[\r\n])[ \t]*(?:OFXHEADER|<OFX[\s>])|\A\s*<.*?<OFX[\s>]",
     "camt": r"(?is)\A\s*<.*?(?:BkToCstmr|camt\.05[234])",
     "mt940": r"(?i)(?:\A|[\r\n]|@@)[ \t]*:(?:25P?|60[FM]):",
-    "bai2": r"(?s)(?:\A|[\r\n])[ \t]*01,(?:[^,\n]*,){2} *\d{6,8} *,[ \d]*,.{0,400}?(?:[\r\n/]\s*(?:02|88|99),|\Z)",
+    "bai2": r"(?s)(?:\A|[\r\n])[ \t]*01,(?:[^,\n]*,){2} *\d{6,8} *, *(?:\d{3,6} *)?,.{0,400}?[\r\n/]\s*(?:02|88|99),",
     "frollo": r"(?im)^(?=.*?transaction.id)(?=.*?credit.debit)(?=.*?posted.date)(?=.*?account.name)",
 }
 
@@ -79,16 +79,23 @@ def _read_file(module: str, file: BinaryIO, hints: Hints) -> Reading:
 
 
 def _json_format(document: JsonNode, hints: Hints) -> str:
-    for name, marks in JSON_FORMATS.items():
-        if any(all(document.has(path) for path in mark.split()) for mark in marks):
-            return name
-    refuse_error_response(document)
-    if hints.source in JSON_FORMATS and document.has("transactions"):
-        return hints.source
-    raise ReadError(
-        "the JSON is neither Statement JSON nor a provider's transactions response that can be recognised",
-        f"Save each response whole, in a file of its own, or name its --source: {', '.join(JSON_FORMATS)}.",
-    )
+    body = document.first if document.is_list else document
+    name = next((name for name, marks in JSON_FORMATS.items() if any(_fits(body, mark) for mark in marks)), None)
+    if name is None and hints.source in JSON_FORMATS and body.has("transactions"):
+        name = hints.source
+    if name is None:
+        refuse_error_response(body)
+        raise ReadError(
+            "the JSON is neither Statement JSON nor a provider's whole transactions response",
+            f"Save the response as it was sent, or name its --source: {', '.join(JSON_FORMATS)}.",
+        )
+    if document.is_list and name != "statement":
+        raise ReadError(f"the JSON is a list of {name} responses", "Save each response in a file of its own.")
+    return name
+
+
+def _fits(body: JsonNode, mark: str) -> bool:
+    return all(map(body.has, mark.split()))
 
 
 def _refusing_undecodable(reading: Reading) -> Reading:

@@ -90,10 +90,12 @@ def optional_amount(amount: Decimal | None) -> Decimal | None:
 
 def known_code(code: str, meanings: Mapping[str, Meaning], field: str) -> Meaning:
     """Look up a provider's code in any letter case. An unknown one could hide a row or turn its sign."""
-    try:
-        return meanings[code] if code in meanings else meanings[code.strip().upper()]
-    except KeyError:
-        raise ReadError(f"{field} is not one of {', '.join(meanings)}", SAVE_AGAIN) from None
+    if code in meanings:
+        return meanings[code]
+    for known, meaning in meanings.items():
+        if known.lower() == code.strip().lower():
+            return meaning
+    raise ReadError(f"{field} is not one of {', '.join(meanings)}", SAVE_AGAIN)
 
 
 def required_id(value: str | int, field: str) -> str:

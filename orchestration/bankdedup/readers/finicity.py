@@ -23,7 +23,7 @@ from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row
 
-_STATUSES = {"ACTIVE": "active", "PENDING": "pending", "SHADOW": "shadow"}
+_STATUSES = {status: status for status in ("active", "pending", "shadow")}
 _ACCOUNT_TYPES: dict[str, AccountType] = {
     "checking": "checking",
     "savings": "savings",
@@ -77,10 +77,10 @@ def read_document(document: JsonNode, hints: Hints) -> Reading:
             section,
             0,
             checked_amount(transaction.amount),
-            epoch_day(transaction.posted_date),
+            epoch_day(transaction.posted_date or transaction.transaction_date),  # Student loans have no postedDate.
             _description(transaction),
             clean_reference(str(transaction.id)),
-            known_code(transaction.status.upper(), _STATUSES, "status"),
+            known_code(transaction.status, _STATUSES, "status"),
             purchase_date=epoch_day(transaction.transaction_date),
             balance=optional_amount(transaction.running_balance_amount),
         )
@@ -92,7 +92,8 @@ def read_document(document: JsonNode, hints: Hints) -> Reading:
     yield from page.rows(transactions, _Transaction, to_row)
 
     # An account that is listed without rows is not claimed: the request may have been for another account alone.
-    listed = {claim.account_key: claim for claim in document["accounts"].read_each(_Account, _account_claim)}
+    accounts = document["accounts"].read_each(_Account, _account_claim)
+    listed = {claim.account_key: claim for claim in accounts if claim.account_key in sections}
     claims = []
     for key, section in sections.items():
         claim = listed.get(key) or Claim(section=0, account_key=required_id(key, "accountId"))

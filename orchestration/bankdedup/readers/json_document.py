@@ -1,10 +1,9 @@
 """A JSON document that is decoded piece by piece, so that memory follows the file's bytes rather than its rows."""
 
-import codecs
 import io
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, BinaryIO, TypeVar, cast
 
 import msgspec
@@ -53,11 +52,11 @@ class JsonNode:
 
     @property
     def is_list(self) -> bool:
-        return memoryview(self._raw)[:1] == b"["
+        return memoryview(self._raw)[0] == ord("[")
 
     @property
     def is_object(self) -> bool:
-        return memoryview(self._raw)[:1] == b"{"
+        return memoryview(self._raw)[0] == ord("{")
 
     @cached_property
     def fields(self) -> dict[str, "JsonNode"]:
@@ -184,8 +183,10 @@ def open_json(file: BinaryIO) -> JsonNode:
     for escape in _ESCAPE.finditer(data):
         if escape[1]:  # Text that was cut inside an emoji would stop the decoder.
             data[escape.start(1) : escape.end(1)] = b"u0020"
-    start = re.match(rb"(?:%b)?\s*" % codecs.BOM_UTF8, data)
-    return JsonNode(data, Raw(memoryview(data)[start.end() if start else 0 :]), "$")
+    start = re.search(rb"[\[{]", data)  # Past a byte order mark and white space.
+    if not start:
+        raise ReadError("the file holds no JSON object or list", SAVE_AGAIN)
+    return JsonNode(data, Raw(memoryview(data)[start.start() :]), "$")
 
 
 def refuse_error_response(document: JsonNode) -> None:
@@ -215,6 +216,4 @@ def _read_as_utf8(file: BinaryIO) -> bytearray:
     return data
 
 
-@cache
-def _decoder(shape: Any) -> "msgspec.json.Decoder[Any]":
-    return msgspec.json.Decoder(shape, strict=False)
+_decoder: Callable[[Any], "msgspec.json.Decoder[Any]"] = cache(partial(msgspec.json.Decoder, strict=False))

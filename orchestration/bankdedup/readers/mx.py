@@ -1,5 +1,6 @@
 """Read a page of MX Platform API transactions: amounts with a type of CREDIT or DEBIT."""
 
+from collections import defaultdict
 from decimal import Decimal
 
 from msgspec import Struct
@@ -48,6 +49,7 @@ def read_document(document: JsonNode, hints: Hints) -> Reading:
     page = Page()
     sections = Sections[str | None]()
     members: dict[int, str | None] = {}
+    currencies: defaultdict[int, set[str]] = defaultdict(set)
 
     def to_row(transaction: _Transaction) -> Row:
         section = sections[transaction.account_guid]
@@ -66,6 +68,8 @@ def read_document(document: JsonNode, hints: Hints) -> Reading:
             currency_code(transaction.currency_code),
             purchase_date=iso_day(transaction.transacted_at),
         )
+        if row.currency:
+            currencies[section].add(row.currency)
         return dated(row)
 
     yield from page.rows(required_list(document, "transactions"), _Transaction, to_row)
@@ -74,6 +78,7 @@ def read_document(document: JsonNode, hints: Hints) -> Reading:
             section=section,
             connection=clean_reference(members[section]),
             account_key=clean_reference(key),
+            currency=min(currencies[section]) if len(currencies[section]) == 1 else None,
             has_unique_ids=True,
         )
         for key, section in sections.items()

@@ -1,11 +1,13 @@
 """Read Plaid's /transactions/get, /transactions/sync and asset reports. Money out is positive, as Plaid sends it."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
 from typing import Literal
 
 from msgspec import Struct
 
+from bankdedup.limits import MAX_CLAIMS
 from bankdedup.readers.feed import (
     Page,
     Sections,
@@ -18,7 +20,7 @@ from bankdedup.readers.feed import (
     required_id,
     required_list,
 )
-from bankdedup.readers.json_document import JsonNode
+from bankdedup.readers.json_document import SAVE_AGAIN, JsonNode
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row
@@ -32,6 +34,7 @@ _ACCOUNT_TYPES: dict[str, AccountType] = {
     "credit": "credit_card",
     "loan": "loan",
 }
+_LONGEST_REPORT_DAYS = 3660
 _HISTORY_NOT_READY = {"NOT_READY", "INITIAL_UPDATE_COMPLETE"}
 
 
@@ -64,14 +67,18 @@ class _Balances(Struct, frozen=True):
 class _Response:
     """One response's rows, and the accounts that they fall under."""
 
-    def __init__(self) -> None:
+    def __init__(self, accounts: Iterable[JsonNode] = ()) -> None:
         self.page = Page()
         self.sections = Sections[str | None]()
         self._listed: dict[str | None, Claim] = {}
+        for account in accounts:
+            self.list_account(account, may_be_quiet=True)
 
     def list_account(self, account: JsonNode, *, may_be_quiet: bool) -> Claim:
         """Note what the response says of an account. One with no rows is claimed only if it may have been quiet."""
         key = account.get("account_id", str)
+        if not key or len(self._listed) == MAX_CLAIMS:
+            raise account.refusal(f"an account has no account_id, or there are more than {MAX_CLAIMS:,}", SAVE_AGAIN)
         kind, subtype = ((account.get(field, str) or "").strip().lower() for field in ("type", "subtype"))
         balances = account.get("balances", _Balances) or _Balances()
         claim = self._listed[key] = Claim(
@@ -83,7 +90,7 @@ class _Response:
             current_balance=optional_amount(balances.current),
         )
         # Plaid lists investments and most loans without ever sending their rows.
-        if key and may_be_quiet and (kind in {"depository", "credit"} or subtype == "student"):
+        if may_be_quiet and (kind in {"depository", "credit"} or subtype == "student"):
             claim.section = self.sections[key]
         return claim
 
@@ -101,7 +108,7 @@ class _Response:
                 "pending" if transaction.pending else "posted",
                 currency=currency_code(transaction.iso_currency_code or transaction.unofficial_currency_code),
                 purchase_date=iso_day(transaction.authorized_date or transaction.date_transacted),
-                replaces_id=transaction.pending_transaction_id and clean_reference(transaction.pending_transaction_id),
+                replaces_id=clean_reference(transaction.pending_transaction_id),
                 action=action,
             )
             return dated(row)
@@ -115,7 +122,7 @@ class _Response:
     def claims(self) -> list[Claim]:
         claims = []
         for key, section in self.sections.items():
-            claim = (self._listed.get(key) if key else None) or Claim(section=0)
+            claim = self._listed.get(key) or Claim(section=0)
             claim.section = section
             claim.account_key = clean_reference(key)
             claim.has_unique_ids = True
@@ -130,9 +137,7 @@ def read_document(document: JsonNode, hints: Hints) -> Reading:
 
 
 def _read_get(document: JsonNode) -> Reading:
-    response = _Response()
-    for account in document["accounts"].elements():
-        response.list_account(account, may_be_quiet=True)
+    response = _Response(document["accounts"].elements())
     yield from response.rows(required_list(document, "transactions"))
     for claim in response.page.claims(response.claims(), total_rows=document.get("total_transactions", int)):
         _name_item(claim, document["item"])
@@ -140,9 +145,7 @@ def _read_get(document: JsonNode) -> Reading:
 
 
 def _read_sync(document: JsonNode) -> Reading:
-    response = _Response()
-    for account in document["accounts"].elements():
-        response.list_account(account, may_be_quiet=True)
+    response = _Response(document["accounts"].elements())
     yield from response.rows(required_list(document, "added"))
     yield from response.rows(document["modified"], "modify")
     yield from response.page.rows(document["removed"], _Removal, response.removal)
@@ -165,7 +168,7 @@ def _read_asset_report(report: JsonNode) -> Reading:
             _name_item(claim, item)
             claim.as_of = as_of
             days = [count for count in (days_requested, account.get("days_available", float)) if count is not None]
-            if as_of and days and 0 < min(days) < 10_000:
+            if as_of and days and 0 < min(days) <= _LONGEST_REPORT_DAYS:
                 start = (generated or as_of).date() - timedelta(int(min(days)) - 1)
                 if start <= as_of.date():
                     claim.period_start, claim.period_end = start, as_of.date()

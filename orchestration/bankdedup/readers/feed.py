@@ -115,9 +115,11 @@ def dated(row: Row, pending_since: date | None = None) -> Row:
 
 @lru_cache(maxsize=256)
 def currency_code(text: str | None) -> str | None:
-    """Return an ISO code, or an unofficial one such as USDT, in capitals. Anything else names no currency."""
-    code = (text or "").strip().upper()
-    return code if re.fullmatch("[A-Z]{3,5}", code) and code not in {"XXX", "NONE", "NULL"} else None
+    """Return an ISO code, or an unofficial one such as USDT, in capitals. A placeholder names no currency."""
+    code = (clean_reference(text) or "XXX").upper()
+    if not re.fullmatch("[A-Z]{3,5}", code):
+        raise ReadError("a currency is not a code such as USD", SAVE_AGAIN)
+    return None if code == "XXX" else code
 
 
 @lru_cache(maxsize=8192)
@@ -133,7 +135,7 @@ def iso_moment(text: str | None) -> datetime | None:
     try:
         moment = datetime.fromisoformat(text.strip())
     except ValueError:
-        raise ReadError(f"{text[:10]!r} is not a real date written as YYYY-MM-DD", SAVE_AGAIN) from None
+        raise ReadError(f"{text[:12]!r} is not a real date written as YYYY-MM-DD", SAVE_AGAIN) from None
     if not MIN_YEAR <= moment.year <= MAX_YEAR:
         raise ReadError(f"{text[:10]!r} is not between {MIN_YEAR} and {MAX_YEAR}", SAVE_AGAIN)
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -158,6 +158,7 @@ def test_enable_banking_makes_one_claim_for_each_currency():
     [
         ({"entry_reference": None, "transaction_id": None, "booking_date": None}, "has no date"),
         ({"credit_debit_indicator": "OUT"}, "not one of CRDT, DBIT"),
+        ({"transaction_amount": {"amount": "4.10", "currency": "kr."}}, "a currency is not a code"),
         ({"status": "DONE"}, "status is not one of"),
     ],
 )

@@ -9,7 +9,6 @@ MAX_JSON_BYTES = 200 * MEGABYTE  # JSON is held in memory as bytes. A provider's
 MAX_JSON_OBJECTS = 2_000_000
 MAX_JSON_ROW_BYTES = 2 * MEGABYTE  # One transaction, with everything nested in it.
 MAX_JSON_KEYS = 1_000  # In an object that holds lists of accounts or transactions.
-MAX_LINE_LENGTH = 16 * MEGABYTE  # In characters, for formats that are read a line at a time.
 MAX_NESTING = 100  # Levels of elements within elements.
 MAX_FIELD_LENGTH = 10_000  # Characters in one description or cell.
 MAX_ID_LENGTH = 500  # Characters in an id, which a database index has to hold.

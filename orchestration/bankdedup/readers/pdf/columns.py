@@ -1,0 +1,120 @@
+"""Recognise a table's header, and say which column a date or a figure stands in."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bankdedup.readers.pdf import vocabulary
+from bankdedup.readers.pdf.tokens import Line, Token, plain
+
+Role = Literal["date", "value_date", "amount", "credit", "debit", "balance", "words", "unused"]
+MONEY_ROLES = ("amount", "credit", "debit", "balance")
+STACKED_LINE_DISTANCE = 1.6  # In heights of a letter.
+MOST_TITLE_WORDS = 6
+MOST_COLUMNS = 20
+
+
+@dataclass(slots=True)
+class Column:
+    title: str
+    left: float
+    right: float
+    role: Role = "words"
+
+
+@dataclass(slots=True)
+class Header:
+    columns: list[Column]
+    line_numbers: set[int]
+
+    @property
+    def roles(self) -> list[Role]:
+        return [column.role for column in self.columns]
+
+    def role_above(self, token: Token) -> Role | None:
+        """Return the role of the title that the token stands under, if there is one."""
+        column = self._nearest(token, self.columns)
+        return column.role if token.gap_to(column.left, column.right) < 0 else None
+
+    def role_of_figure(self, figure: Token) -> Role:
+        """A figure that fills its cell belongs to the nearest title, since the two may be aligned differently."""
+        role = self.role_above(figure)
+        if role or not figure.is_alone:
+            return role or "words"
+        return self._nearest(figure, [each for each in self.columns if each.role not in ("date", "value_date")]).role
+
+    @staticmethod
+    def _nearest(token: Token, columns: list[Column]) -> Column:
+        return min(columns, key=lambda column: token.gap_to(column.left, column.right))
+
+
+def find_headers(lines: list[Line]) -> dict[int, Header]:
+    """Map the number of each line that is part of a header to that header."""
+    headers: dict[int, Header] = {}
+    for line in lines:
+        if line.number not in headers and (header := _header_at(line, lines)):
+            headers.update(dict.fromkeys(header.line_numbers, header))
+    return headers
+
+
+def _header_at(line: Line, lines: list[Line]) -> Header | None:
+    if not (_could_be_titles(line) and any(_role(token.text) in ("date", "value_date") for token in line.tokens)):
+        return None
+    header = Header([Column(token.text, token.left, token.right) for token in line.tokens], {line.number})
+    # A title may be stacked on two or three lines.
+    for other in lines[max(line.number - 2, 0) : line.number + 3]:
+        is_close = other is not line and line.distance_to(other) < STACKED_LINE_DISTANCE
+        if is_close and _could_be_titles(other) and not _is_heading(other, header):
+            _stack(header, other, is_above=other.number < line.number)
+    header.columns.sort(key=lambda column: column.left)
+    for column in header.columns:
+        column.role = _role(column.title)
+    # Payments are money in beside a column of charges, and money out beside one of receipts.
+    for column in header.columns:
+        if vocabulary.PAYMENT_COLUMN.fullmatch(plain(column.title)):
+            column.role = "credit" if "debit" in header.roles else "debit"
+    is_table = len(header.columns) > 1 and any(role in MONEY_ROLES for role in header.roles)
+    return header if is_table else None
+
+
+def _could_be_titles(line: Line) -> bool:
+    is_short = all(len(token.text.split()) <= MOST_TITLE_WORDS for token in line.tokens)
+    return line.is_words and is_short and len(line.tokens) <= MOST_COLUMNS and "due" not in plain(line.text).split()
+
+
+def _is_heading(line: Line, header: Header) -> bool:
+    """Tell the section's heading, which starts at the left or is centred, from the top of a stacked title."""
+    first = line.tokens[0]
+    if len(line.tokens) == 1 and first.left > header.columns[-1].left - 4 * line.height:
+        return False
+    text = plain(first.text)
+    names_section = vocabulary.CREDIT_SECTION.search(text) or vocabulary.DEBIT_SECTION.search(text)
+    is_at_left = first.left < header.columns[0].right
+    return (len(line.tokens) == 1 and (is_at_left or len(text.split()) > 1)) or bool(is_at_left and names_section)
+
+
+def _stack(header: Header, line: Line, is_above: bool) -> None:
+    header.line_numbers.add(line.number)
+    for token in line.tokens:
+        column = next((each for each in header.columns if token.gap_to(each.left, each.right) < 0), None)
+        if column is None:
+            header.columns.append(Column(token.text, token.left, token.right))
+        else:
+            column.title = f"{token.text} {column.title}" if is_above else f"{column.title} {token.text}"
+            column.left, column.right = min(column.left, token.left), max(column.right, token.right)
+
+
+def _role(title: str) -> Role:
+    text = plain(title)
+    is_credit, is_debit = vocabulary.CREDIT_COLUMN.search(text), vocabulary.DEBIT_COLUMN.search(text)
+    if vocabulary.VALUE_DATE_COLUMN.search(text):
+        return "value_date"
+    if vocabulary.DATE_COLUMN.search(text):
+        return "date"
+    if vocabulary.UNUSED_COLUMN.fullmatch(text):
+        return "unused"
+    if vocabulary.BALANCE_COLUMN.search(text):
+        return "balance"
+    if bool(is_credit) != bool(is_debit) and text not in ("dr cr", "cr dr", "in out"):
+        return "credit" if is_credit else "debit"
+    is_only_currency = title.strip("()") in ("$", "£", "€", "EUR", "GBP", "USD")
+    return "amount" if is_credit or is_only_currency or vocabulary.AMOUNT_COLUMN.search(text) else "words"

@@ -1,0 +1,88 @@
+"""Find the figures that a statement prints about itself: its balances and its totals."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bankdedup.readers.amounts import Amount
+from bankdedup.readers.pdf import vocabulary
+from bankdedup.readers.pdf.columns import Header
+from bankdedup.readers.pdf.tokens import Line, Token, plain
+
+MOST_LABEL_TOKENS = 4
+VALUE_DISTANCE = 3.5  # How far below its label a value may stand, in heights of a letter.
+
+
+class Label(NamedTuple):
+    kind: str  # A group of vocabulary.LABEL.
+    amount: Amount
+    line: int  # Where the figure is.
+    day: str | None = None
+
+
+def find_labels(lines: list[Line], headers: dict[int, Header]) -> list[Label]:
+    labels: list[Label] = []
+    header = None
+    for line in lines:
+        if line.number in headers:
+            header = headers[line.number]
+        elif any(token.amount for token in line.tokens):
+            labels += _beside(line, header)
+            labels += _column_totals(line, header)
+        elif len(line.tokens) < 12:
+            labels += _below(line, lines)
+    return labels
+
+
+def token_below(title: Token, line: Line, lines: list[Line]) -> Iterator[tuple[Line, Token]]:
+    """Yield what stands just under a title."""
+    for other in lines[line.number + 1 : line.number + 4]:
+        if line.distance_to(other) < VALUE_DISTANCE:
+            yield from ((other, token) for token in other.tokens if token.gap_to(title.left, title.right) < 0)
+
+
+def _kind(tokens: list[Token]) -> str | None:
+    letters = plain("".join(token.text for token in tokens if token.is_words)).replace(" ", "")
+    match = vocabulary.LABEL.fullmatch(letters)
+    return match.lastgroup if match else None
+
+
+def _beside(line: Line, header: Header | None) -> Iterator[Label]:
+    start = 0
+    for end, figure in enumerate(line.tokens):
+        if not figure.amount:
+            continue
+        before, start = line.tokens[start:end][-MOST_LABEL_TOKENS:], end + 1
+        kind = next(filter(None, (_kind(before[skip:]) for skip in range(len(before)))), None)
+        day = next((token.text for token in before if token.is_date), None)
+        if kind in ("credits", "debits"):
+            if not day:  # A dated "Deposit" is a row.
+                yield Label(kind, figure.amount, line.number)
+        elif kind:
+            # A line that closes a table may put the totals of its columns before the balance.
+            later = (each for each in line.tokens[end:] if header and header.role_above(each) == "balance")
+            is_in_table = all(each.amount for each in line.tokens[end:])
+            balance = next(later, figure) if is_in_table else figure
+            yield Label(kind, balance.amount or figure.amount, line.number, day)
+
+
+def _column_totals(line: Line, header: Header | None) -> Iterator[Label]:
+    if header and vocabulary.TOTAL.search(plain(line.text)) and not line.tokens[0].is_date:
+        for token in line.tokens:
+            if token.amount and (role := header.role_of_figure(token)) in ("credit", "debit"):
+                yield Label(f"{role}s", token.amount, line.number)
+
+
+def _below(line: Line, lines: list[Line]) -> Iterator[Label]:
+    """Read a summary that is laid out across the page, or a label that wraps around its figure."""
+    for title in line.tokens:
+        kind = _kind([title]) if title.is_words else None
+        if not kind or kind == "balance":
+            continue
+        under = [(other, token) for other, token in token_below(title, line, lines) if token.amount and token.is_alone]
+        following = lines[min(line.number + 1, len(lines) - 1)]
+        if len(line.tokens) == 1 and len(following.tokens) == 1 and line.distance_to(following) < 1.5:
+            under.append((following, following.tokens[0]))
+        for other, token in under[:1]:
+            # Rows under a heading such as "Deposits" are not its value.
+            if token.amount and not (other.tokens[0].is_date and len(line.tokens) == 1):
+                yield Label(kind, token.amount, other.number)

@@ -1,0 +1,116 @@
+"""Find a statement's period, and give its rows their years."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bankdedup.errors import ReadError
+from bankdedup.readers.dates import DateOrder, parse_date
+from bankdedup.readers.pdf.labels import token_below
+from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER
+from bankdedup.readers.pdf.proof import Proof
+from bankdedup.readers.pdf.tokens import Line, plain
+from bankdedup.readers.statement_dates import PrintedDates, choose_order
+from bankdedup.records import Hints
+
+MOST_PERIODS = 8
+MONTH = timedelta(days=31)
+
+_UNTIL = re.compile(
+    r"[-–—~]|(?:to|through|thru|until|bis|au|al|a|tot|t/m|and)(?: date)?:?|(?:period )?end(?: date)?:?", re.I
+)
+# January 1-31, 2026 and 1-31 January 2026.
+_WITHIN_MONTH = re.compile(r"(?:([^\W\d]{3,10}) )?\b(\d\d?) ?(?:[-–—]|to) ?(\d\d?),? (?:([^\W\d]{3,10}) )?(20\d\d)")
+_MONTH_AND_YEAR = re.compile(r"\b[^\W\d]{3,10} 20\d\d\b")
+_STATEMENT_DATE = re.compile(
+    r"(?:statement (?:date|ending|issued)|closing date|period end(?:ing|ed)?|date of statement)$"
+)
+
+
+class Calendar(NamedTuple):
+    start: date | None
+    end: date | None
+    days: dict[str, date]  # Each printed date of a row.
+
+
+def read_calendar(lines: list[Line], document: list[Line], proof: Proof, hints: Hints) -> Calendar:
+    """Take the first printed period that holds the rows, or else their years from the statement's other dates."""
+    texts = [text for movement in proof.movements for text in movement.entry.dates]
+    others = [token.text for line in lines for token in line.tokens if token.is_date and _has_year(token.text)]
+    for start, end in islice(_periods(lines), MOST_PERIODS):
+        with suppress(ReadError):
+            dates = PrintedDates(start, end, texts)
+            order = _order(dates, others, hints)
+            if dates.fits(order, hints, MONTH / 3 if proof.convention == 1 else MONTH):
+                return Calendar(*dates.period(order, hints), _days(dates, order, hints))
+    dates = PrintedDates(None, None, texts)
+    order = _order(dates, others, hints)
+    issued = next(filter(None, (parse_date(text, order) for text in _statement_dates(lines, document))), None)
+    near = hints.period_end or issued or _typical_day(others, lines, order)
+    days = _days(dates, order, hints if hints.period_start else replace(hints, period_end=near and near - MONTH))
+    start, end = (parse_date((label and label.day) or "", order, near) for label in (proof.opening, proof.closing))
+    first, last = min(days.values(), default=None), max(days.values(), default=None)
+    # An opening balance is often dated at the close of the previous statement.
+    if start and start.day != 1 and start != first:
+        start += timedelta(days=1)
+    end = end or (issued if issued and last and issued - last < MONTH else None)
+    is_sound = not (start and end and start > end)
+    return Calendar(
+        start if start and is_sound and start <= (first or start) else None,
+        end if end and end >= (last or end) else None,
+        days,
+    )
+
+
+def _has_year(text: str) -> bool:
+    return bool(parse_date(text, "dmy") or parse_date(text, "mdy"))
+
+
+def _order(dates: PrintedDates, others: list[str], hints: Hints) -> DateOrder:
+    """Decide by the rows and the period, and only if they leave it open by the other dates on the paper."""
+    with suppress(ReadError):
+        return choose_order([dates], hints)
+    deciding = [text for text in others if parse_date(text)]
+    return choose_order([dates, PrintedDates(None, None, deciding)], hints)
+
+
+def _days(dates: PrintedDates, order: DateOrder, hints: Hints) -> dict[str, date]:
+    days = dates.days(order, hints)
+    for text, day in days.items():
+        if day is None:
+            raise ReadError(f"nothing gives the year of {text!r}", f"Give --period-end. {USE_OUTSIDE_READER}")
+    return {text: day for text, day in days.items() if day}
+
+
+def _periods(lines: list[Line]) -> Iterator[tuple[str, str]]:
+    for line, following in pairwise([*lines, *lines[-1:]]):
+        tokens = line.tokens
+        if _UNTIL.fullmatch(tokens[-1].text):  # The period wraps.
+            tokens = tokens + following.tokens[-1:]
+        for start, until, end in zip(tokens, tokens[1:], tokens[2:], strict=False):
+            if start.is_date and end.is_date and _UNTIL.fullmatch(until.text) and _has_year(end.text):
+                yield start.text, end.text
+        if found := _WITHIN_MONTH.search(line.text):
+            month = f"{found[4] or found[1]} {found[5]}"
+            if parse_date(f"{found[2]} {month}"):
+                yield f"{found[2]} {month}", f"{found[3]} {month}"
+
+
+def _statement_dates(lines: list[Line], document: list[Line]) -> Iterator[str]:
+    for line in lines:
+        for index, title in enumerate(line.tokens):
+            if _STATEMENT_DATE.search(plain(title.text)):
+                under = [token for _, token in token_below(title, line, document)]
+                yield from (token.text for token in line.tokens[index + 1 : index + 3] + under[:1] if token.is_date)
+
+
+def _typical_day(others: list[str], lines: list[Line], order: DateOrder) -> date | None:
+    """Return the middle one of the dates that have a year, since the small print quotes dates from other years."""
+    months = (f"28 {month}" for line in lines for month in _MONTH_AND_YEAR.findall(line.text))
+    days = sorted(filter(None, (parse_date(text, order) for text in others or months)))
+    return days[len(days) // 2] if days else None

@@ -1,0 +1,207 @@
+"""Choose the reading that the statement's own figures confirm, or refuse the statement."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import combinations, islice, product
+from typing import TypeVar
+
+from bankdedup.errors import ReadError
+from bankdedup.readers.pdf import vocabulary
+from bankdedup.readers.pdf.labels import Label
+from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER
+from bankdedup.readers.pdf.signs import Movement, readings, signed, signed_by_balances
+from bankdedup.readers.pdf.tables import Entry, Table
+
+# Each further reading is another chance to add up by coincidence, so few are tried.
+MOST_SUBSETS = 32
+MOST_BALANCES = 6
+MOST_STRAY_ROWS = 3
+
+Item = TypeVar("Item")
+
+
+@dataclass(slots=True)
+class Proof:
+    movements: list[Movement]
+    convention: int  # -1 where unmarked balances are amounts owed.
+    opening: Label | None = None
+    closing: Label | None = None
+
+    def confirmed_balances(self) -> dict[Movement, Decimal]:
+        """Return the running balances that agree with the rows, whether those run oldest or newest first."""
+        return max(map(self._agreeing, (self.movements, self.movements[::-1])), key=len)
+
+    def _agreeing(self, movements: list[Movement]) -> dict[Movement, Decimal]:
+        if self.opening:
+            balance = signed(self.opening.amount, self.convention)
+        elif movements and movements[0].balance:
+            balance = signed(movements[0].balance, self.convention) - movements[0].value
+        else:
+            return {}
+        agreeing = {}
+        for movement in movements:
+            balance += movement.value
+            if movement.balance and signed(movement.balance, self.convention) == balance:
+                agreeing[movement] = balance
+        return agreeing
+
+
+def prove(entries: list[Entry], labels: list[Label], is_owed: bool, page: int) -> Proof:
+    """Return the plainest reading that adds up. Opening and closing balances, where both are printed, must hold."""
+    entries = [entry for entry in entries if not vocabulary.NOT_ROWS_SECTION.fullmatch(entry.table.heading)]
+    candidates = list(readings(entries, is_owed))
+    convention = _convention(candidates[0], labels, is_owed)
+    has_both = _of_kind(labels, "opening") and _of_kind(labels, "closing")
+    for method in (_by_balances,) if has_both else (_by_balances, _by_running_balance, _by_totals):
+        for movements in candidates:
+            if proof := next(method(movements, labels, convention), None):
+                return proof
+    raise ReadError(f"the statement on page {page} {_fault(candidates[0], labels, convention)}", USE_OUTSIDE_READER)
+
+
+def _of_kind(labels: list[Label], *kinds: str) -> list[Label]:
+    distinct = {label.amount: label for kind in kinds for label in labels if label.kind == kind}
+    return list(distinct.values())[:MOST_BALANCES]
+
+
+def _convention(movements: list[Movement], labels: list[Label], is_owed: bool) -> int:
+    """A card's balances are amounts owed, unless it prints both its debt and its spending with a minus."""
+    balances = [label.amount.value for label in labels if label.kind in ("opening", "closing")]
+    balances += [each.balance.value for each in movements if each.balance]
+    negatives = sum(each.entry.figures[0].amount.value < 0 for each in movements)
+    is_holders_view = balances and min(balances) < 0 and max(balances) <= 0 and negatives > max(len(movements) / 2, 1)
+    return -1 if is_owed and not is_holders_view else 1
+
+
+def _by_balances(movements: list[Movement], labels: list[Label], convention: int) -> Iterator[Proof]:
+    openings = _of_kind(labels, "opening") or [label for label in labels if label.kind == "brought"][:1]
+    closings = _of_kind(labels, "closing") or _of_kind(labels[::-1], "carried")
+    # "Balance on 31 May" could be either end, and taking one end for the other would reverse every sign.
+    unnamed = [label for label in labels if label.kind in ("balance", "brought")]
+    may_flip = bool(openings and closings)
+    pairs = [pair for pair in product(openings or unnamed[:1], closings or unnamed[-1:]) if pair[0] != pair[1]]
+    if not movements and any(label.amount.value for label in _of_kind(labels, "credits", "debits")):
+        return
+    for rows in _variations(movements, may_flip):
+        net = sum(each.value for each in rows)
+        # With every sign certain, the arithmetic shows a debt even where nothing says that the account is one.
+        conventions = (convention, -convention) if may_flip and not any(each.group for each in rows) else (convention,)
+        for (opening, closing), sign in product(pairs, conventions):
+            proof = Proof(rows, sign, opening, closing)
+            if signed(opening.amount, sign) + net == signed(closing.amount, sign) and (net or _runs_true(proof)):
+                yield proof
+    for opening, closing in pairs:
+        for proof in _stepwise(movements, opening, convention):
+            net = sum(each.value for each in proof.movements)
+            if signed(opening.amount, convention) + net == signed(closing.amount, convention):
+                yield replace(proof, closing=closing)
+
+
+def _stepwise(movements: list[Movement], opening: Label, convention: int) -> Iterator[Proof]:
+    for step in 1, -1:
+        if rows := signed_by_balances(movements[::step], signed(opening.amount, convention), convention):
+            yield Proof(rows[::step], convention, opening)
+
+
+def _runs_true(proof: Proof) -> bool:
+    return len(proof.confirmed_balances()) == sum(bool(each.balance) for each in proof.movements)
+
+
+def _by_running_balance(movements: list[Movement], labels: list[Label], convention: int) -> Iterator[Proof]:
+    """With no closing balance to vouch for the whole, every row must lead to a running balance, and none is dropped."""
+    if not any(each.balance for each in movements):
+        return
+    closings = {signed(label.amount, convention) for label in _of_kind(labels, "closing")}
+    openings: list[Label | None] = [*_of_kind(labels, "opening")]
+    for opening in openings or [*_of_kind(labels, "brought"), None]:
+        proofs = [Proof(rows, convention, opening) for rows in _flips(movements)]
+        for proof in [*proofs, *(_stepwise(movements, opening, convention) if opening else ())]:
+            confirmed = proof.confirmed_balances()
+            if not (_runs_true(proof) and len(confirmed) > (0 if opening else 1)):
+                continue
+            last = next(reversed(confirmed))
+            is_last_row = last in (proof.movements[0], proof.movements[-1]) and (
+                len(confirmed) > 1 or last is proof.movements[-1]
+            )
+            if is_last_row and (not closings or confirmed[last] in closings) and (opening or _signs_first(confirmed)):
+                yield proof
+
+
+def _signs_first(confirmed: dict[Movement, Decimal]) -> bool:
+    """No balance comes before the first row, so its sign must follow a convention that other rows confirm."""
+    first, *others = confirmed
+    kin = [each for each in others if each.group == first.group]
+    prints_signs = any(each.entry.figures[0].amount.value < 0 for each in (first, *kin))
+    return not first.group or bool(kin and (prints_signs or any(each.group != first.group for each in others)))
+
+
+def _by_totals(movements: list[Movement], labels: list[Label], convention: int) -> Iterator[Proof]:
+    credits, debits = (
+        {abs(label.amount.value) for label in labels if label.kind == kind} for kind in ("credits", "debits")
+    )
+    if not (movements and credits and debits):
+        return
+    for rows in _flips(movements):
+        money_in = sum(each.value for each in rows if each.value > 0)
+        if money_in in credits and money_in - sum(each.value for each in rows) in debits:
+            yield Proof(rows, convention)
+
+
+def _variations(movements: list[Movement], may_flip: bool) -> Iterator[list[Movement]]:
+    """Yield the rows as read, then without tables that may not be rows, each with uncertain signs reversed."""
+    for dropped in _subsets(_doubtful_tables(movements)):
+        kept = [each for each in movements if each.entry.table not in dropped]
+        if kept or not movements:
+            yield from _flips(kept) if may_flip else [kept]
+
+
+def _flips(movements: list[Movement]) -> Iterator[list[Movement]]:
+    for flipped in _subsets(list(dict.fromkeys(each.group for each in movements if each.group))):
+        yield [
+            Movement(each.entry, -each.value, each.balance, each.group) if each.group in flipped else each
+            for each in movements
+        ]
+
+
+def _subsets(items: Sequence[Item]) -> Iterator[set[Item]]:
+    """Yield the smallest subsets first, and always the whole."""
+    smaller = (set(subset) for size in range(len(items)) for subset in combinations(items, size))
+    yield from islice(smaller, MOST_SUBSETS - 1)
+    yield set(items)
+
+
+def _doubtful_tables(movements: list[Movement]) -> list[Table]:
+    """Return the tables that repeat earlier or later rows, as a summary of cheques does, and the stray dated lines.
+
+    No other table may be left out, even if the rest then adds up: it could be another account.
+    """
+    tables: dict[Table, list[Movement]] = defaultdict(list)
+    for movement in movements:
+        tables[movement.entry.table].append(movement)
+    everywhere = Counter(abs(each.value) for each in movements)
+    repeats, strays = [], []
+    for table, rows in sorted(tables.items(), key=lambda item: (len(item[1]), -item[1][0].entry.line.number)):
+        if all(everywhere[value] >= 2 * count for value, count in Counter(abs(each.value) for each in rows).items()):
+            repeats.append(table)
+        elif len(rows) <= MOST_STRAY_ROWS and not (table.header and any(each.balance for each in rows)):
+            strays.append(table)
+    return repeats + strays
+
+
+def _fault(movements: list[Movement], labels: list[Label], convention: int) -> str:
+    openings, closings = _of_kind(labels, "opening"), _of_kind(labels, "closing")
+    net = sum(each.value for each in movements)
+    if openings and closings:
+        change = signed(closings[0].amount, convention) - signed(openings[0].amount, convention)
+        return (
+            f"does not add up: the {len(movements)} rows found come to {net:,.2f} and its balance moves by"
+            f" {change:,.2f}, a miss of {abs(change - net):,.2f}"
+        )
+    if not movements:
+        return "has no rows that could be recognised"
+    rows = f"the {len(movements)} rows found, which come to {net:,.2f}"
+    if labels or any(each.balance for each in movements):
+        return f"cannot be verified: its printed balances and totals do not confirm {rows}"
+    return f"cannot be verified: it prints no balances or totals to confirm {rows}"

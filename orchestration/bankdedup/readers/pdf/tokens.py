@@ -1,0 +1,165 @@
+"""Find the dates and the figures among a line's words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from itertools import groupby
+
+from bankdedup.readers.amounts import Amount, DecimalMark, parse_amount
+from bankdedup.readers.dates import parse_date
+from bankdedup.readers.pdf.lines import Word
+
+CELL_GAP = 0.7  # In heights of a letter. A space is narrower, even in typewriter type.
+MOST_WORDS = 5  # In one date or figure.
+
+_DATE = re.compile(
+    r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?(?:\2(?:\d\d){1,2}|\.)?"
+    r"|(?:[^\W\d]{3,9},? )?"  # A weekday.
+    r"(?:\d\d?(?:st|nd|rd|th|\.)?[-/ ]?(?:de )?[^\W\d]{3,10}\.?|[^\W\d]{3,10}\.?[-/ ]?\d\d?(?:st|nd|rd|th)?)"
+    r"(?:(?:, ?|[-/ ]| de )?(?:19|20)\d\d|[-/ ']\d\d|(?<=[a-z])\d\d)?",
+    re.IGNORECASE,
+)
+_CENTS = re.compile(r"\d([.,])\d\d(?![\d.,/%-]\d|[\d%])")
+_MARK = re.compile(r"\(?(?:CR|DR|DB|OD)\.?\)?|[CDSH]", re.IGNORECASE)
+_RANGE = re.compile(r"(\d\d?[/.]\d\d?[/.]\d{2,4}|20\d\d(?=.\D|.$))([-–—])([\w/.]{0,10})")
+_LEAP_YEAR = date(2000, 7, 1)
+
+
+@dataclass(slots=True, eq=False)
+class Token:
+    """A date, a figure, or the words between them."""
+
+    text: str
+    left: float
+    right: float
+    cell: int  # Tokens with no wide gap between them share a cell.
+    is_alone: bool = False  # It fills its cell.
+    is_date: bool = False
+    amount: Amount | None = None
+
+    @property
+    def is_words(self) -> bool:
+        return not (self.is_date or self.amount)
+
+    def gap_to(self, left: float, right: float) -> float:
+        """Return the distance to a span of the page's width, which is negative if they overlap."""
+        return max(left, self.left) - min(right, self.right)
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    number: int  # From 0, through the whole document.
+    page: int
+    baseline: float
+    height: float
+    tokens: list[Token]
+    text: str
+
+    @property
+    def is_words(self) -> bool:
+        return all(token.is_words for token in self.tokens)
+
+    @property
+    def cells(self) -> list[str]:
+        return [" ".join(token.text for token in cell) for _, cell in groupby(self.tokens, lambda token: token.cell)]
+
+    def distance_to(self, other: "Line") -> float:
+        """Return how far apart two lines are, in heights of a letter."""
+        return abs(other.baseline - self.baseline) / self.height if other.page == self.page else float("inf")
+
+
+def plain(text: str) -> str:
+    """Return the text's words in lower case, without accents, digits or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
+    return " ".join(re.findall("[a-z]+", letters.replace("'", "")))
+
+
+def decimal_mark(pages: list[list[list[Word]]]) -> DecimalMark:
+    """Where commas are decimal, points still turn up in dates such as 03.04, so commas need no majority."""
+    marks = [mark for page in pages for words in page for word in words for mark in _CENTS.findall(word.text)]
+    return "," if 4 * marks.count(",") > marks.count(".") else "."
+
+
+def tokenise(pages: list[list[list[Word]]], mark: DecimalMark) -> list[Line]:
+    lines: list[Line] = []
+    for page, page_lines in enumerate(pages, 1):
+        for words in page_lines:
+            tokens = [token for index, cell in enumerate(_cells(words)) for token in _cell_tokens(cell, index, mark)]
+            text = " ".join(word.text for word in words)
+            lines.append(Line(len(lines), page, words[0].baseline, words[0].height, tokens, text))
+    return lines
+
+
+def _cells(words: list[Word]) -> list[list[Word]]:
+    cells: list[list[Word]] = []
+    for word in words:
+        if not (cells and _share_a_cell(cells[-1][-1], word)):
+            cells.append([])
+        cells[-1] += _split_range(word)
+    return cells
+
+
+def _share_a_cell(last: Word, word: Word) -> bool:
+    gap = (word.left - last.right) / last.height
+    if _CENTS.search(last.text):  # A figure's sign or mark is often set in a narrow column of its own.
+        return gap < (6 if _MARK.fullmatch(word.text) else 1.5 if word.text in "+-−" else CELL_GAP)
+    return gap < CELL_GAP
+
+
+def _split_range(word: Word) -> list[Word]:
+    """Part the two dates of 05/01/26-05/31/26, or of May 1, 2026-May 31, 2026."""
+    if not (parts := _RANGE.fullmatch(word.text)):
+        return [word]
+    return [Word(text, word.left, word.right, word.baseline, word.height) for text in parts.groups() if text]
+
+
+def _cell_tokens(words: list[Word], cell: int, mark: DecimalMark) -> list[Token]:
+    tokens: list[Token] = []
+    start = 0
+    while start < len(words):
+        length, token = next(_readings(words, start, cell, mark))
+        if token.is_words and tokens and tokens[-1].is_words:
+            tokens[-1].text += f" {token.text}"
+            tokens[-1].right = token.right
+        else:
+            tokens.append(token)
+        start += length
+    tokens[0].is_alone = len(tokens) == 1
+    return tokens
+
+
+def _readings(words: list[Word], start: int, cell: int, mark: DecimalMark) -> Iterator[tuple[int, Token]]:
+    """Yield what the words from `start` could be, the longest first, and how many words it takes."""
+    texts = [word.text for word in words[start : start + MOST_WORDS + 1]]
+    left = words[start].left
+    if re.search(r"\d", "".join(texts[:3])):
+        for length in range(min(len(texts), MOST_WORDS), 0, -1):
+            text, right = " ".join(texts[:length]), words[start + length - 1].right
+            # Digits in groups that spaces divide are one figure only if they start the cell.
+            if (start == 0 or not re.search(r"\d \d", text)) and (amount := _figure(text, mark)):
+                yield length, Token(text, left, right, cell, amount=amount)
+            text = text.strip("(),;:")
+            if _is_date(text) and not _takes_next_day(texts, length):
+                yield length, Token(text, left, right, cell, is_date=True)
+    yield 1, Token(texts[0], left, words[start].right, cell)
+
+
+def _takes_next_day(texts: list[str], length: int) -> bool:
+    """In "03 Feb 04 Feb", 04 is not a year."""
+    return length > 2 and _is_date(" ".join(texts[length - 1 : length + 1])) and length < len(texts)
+
+
+@lru_cache(maxsize=4096)
+def _is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text) and (parse_date(text, "dmy", _LEAP_YEAR) or parse_date(text, "mdy", _LEAP_YEAR)))
+
+
+def _figure(text: str, mark: DecimalMark) -> Amount | None:
+    """Read a figure with cents, or a whole one that a symbol or a mark tells from a reference number."""
+    has_cents = re.search(rf"[{mark}]\d\d(?!\d)", text)
+    if not (has_cents or re.search(r"[$€£¥₹]|\d [CD]R$", text)):
+        return None
+    return parse_amount(re.sub(r"(?<=\d)-(?=OD$)|\*+$", " ", text), mark)

@@ -26,7 +26,7 @@ _MONTH_NAMES = (
     "november novembre noviembre novembro",
     "december dezember decembre diciembre dicembre dezembro desember",
 )
-_MONTHS = {
+MONTHS = {
     name[:length]: number
     for number, names in enumerate(_MONTH_NAMES, 1)
     for name in names.split()
@@ -59,7 +59,7 @@ def parse_date(text: str, order: DateOrder | None = None, near: date | None = No
     if not (fields := _fields(text, order)):
         return None
     year, month, day = fields
-    month_number = int(month) if month.isdecimal() else _MONTHS.get(month, 0)
+    month_number = int(month) if month.isdecimal() else MONTHS.get(month, 0)
     if not day.isdecimal() or len(day) > 2:
         return None
     if year:

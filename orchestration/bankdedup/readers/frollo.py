@@ -1,0 +1,97 @@
+"""Frollo's CSV export: all of a person's accounts in one table, with columns read by name."""
+
+from datetime import date
+from typing import BinaryIO
+
+from bankdedup.errors import ReadError
+from bankdedup.limits import MAX_CLAIMS
+from bankdedup.readers.amounts import DecimalMark
+from bankdedup.readers.references import clean_reference
+from bankdedup.readers.table import open_table
+from bankdedup.readers.table.cells import Dates, amount_in, choose_mark, choose_order, plain_figure_reader, shown
+from bankdedup.readers.table.columns import Table
+from bankdedup.readers.table.layout import located, widen_sample
+from bankdedup.readers.table.profile import load_profile
+from bankdedup.readers.table.words import currency_of, fold
+from bankdedup.readers.text import clean_text
+from bankdedup.records import Claim, Direction, Hints, Reading, Row
+
+_ACCOUNT_COLUMNS = ("provider_name", "account_number", "account_name")
+_COLUMNS = (
+    *("transaction_id", "description", "amount", "currency", "transaction_date", "posted_date", "credit_debit"),
+    *_ACCOUNT_COLUMNS,
+)
+_DIRECTIONS: dict[str, Direction | None] = {"credit": "credit", "debit": "debit", "": None}
+_REMEDY = "Export the file from Frollo again, with all its columns."
+
+
+def read(file: BinaryIO, hints: Hints) -> Reading:
+    profile = load_profile(hints.profile)
+    with open_table(file, profile) as table:
+        at = _find_columns(table)
+        table.columns = {"date": at["transaction_date"], "value_date": at["posted_date"], "amount": at["amount"]}
+        widen_sample(table, profile)
+        dates = Dates(profile.date_order or choose_order(located(table, "date", "value_date"), hints))
+        yield from _read_rows(table, at, dates, profile.decimal_mark or choose_mark(located(table, "amount")))
+
+
+def _find_columns(table: Table) -> dict[str, int]:
+    headers = [fold(header) for header in table.header]
+    if missing := [name for name in _COLUMNS if fold(name) not in headers]:
+        raise ReadError(f"the Frollo export has no column {', '.join(missing)}", _REMEDY, table.first_line)
+    return {name: headers.index(fold(name)) for name in _COLUMNS}
+
+
+def _read_rows(table: Table, at: dict[str, int], dates: Dates, mark: DecimalMark) -> Reading:
+    figure = plain_figure_reader(mark)
+    sections: dict[tuple[str | None, ...], int] = {}
+    currencies: dict[str, str | None] = {}
+    for line, cells in table.records:
+        if line <= table.first_line or cells == table.header or not any(map(str.strip, cells)):
+            continue
+        if not len(table.header) <= len(cells) <= table.width:
+            raise ReadError(f"the row has {len(cells)} cells, and the header has {len(table.header)}", _REMEDY, line)
+        account = tuple([clean_text(cells[at[name]], line) for name in _ACCOUNT_COLUMNS])
+        if account not in sections:
+            sections[account] = len(sections)
+            yield _claim(sections[account], account, line)
+        if (amount := figure(cell := cells[at["amount"]])) is None:
+            if not (printed := amount_in(cell, mark)):
+                raise ReadError(f"the amount {shown(cell)} is not a figure", _REMEDY, line)
+            amount = printed.value
+        if (flag := cells[at["credit_debit"]].strip().lower()) not in _DIRECTIONS:
+            raise ReadError(f"credit_debit is {shown(flag)}, not credit or debit", _REMEDY, line)
+        if (currency := cells[at["currency"]]) not in currencies:
+            currencies[currency] = currency_of(currency)
+            if currency.strip() and not currencies[currency]:
+                raise ReadError(f"{shown(currency)} is not a known currency", _REMEDY, line)
+        posted, made = _date(dates, cells[at["posted_date"]], line), _date(dates, cells[at["transaction_date"]], line)
+        if not posted and not made:
+            raise ReadError("the row has no date", _REMEDY, line)
+        yield Row(
+            sections[account],
+            line,
+            amount,
+            posted,
+            clean_text(cells[at["description"]], line),
+            external_id=clean_reference(cells[at["transaction_id"]], line),
+            direction=_DIRECTIONS[flag],
+            currency=currencies[currency],
+            purchase_date=made,
+        )
+
+
+def _claim(section: int, account: tuple[str | None, ...], line: int) -> Claim:
+    if section >= MAX_CLAIMS:
+        raise ReadError(f"the export has over {MAX_CLAIMS:,} accounts", _REMEDY, line)
+    institution, number, name = account
+    return Claim(
+        section=section, institution=institution, account_number=number, account_name=name, has_unique_ids=True
+    )
+
+
+def _date(dates: Dates, cell: str, line: int) -> date | None:
+    day = dates[cell]
+    if day is None and cell.strip():
+        raise ReadError(f"{shown(cell)} is not a date in the file's order ({dates.order})", _REMEDY, line)
+    return day

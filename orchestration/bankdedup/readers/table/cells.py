@@ -1,0 +1,106 @@
+"""Read one cell as a date or a figure, quickly in the ordinary case, and settle a file's spelling of both."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+
+from bankdedup.readers.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
+from bankdedup.readers.dates import ORDERS, DateOrder, parse_date, possible_orders
+from bankdedup.readers.table.profile import needs_profile, setting
+from bankdedup.records import Hints
+
+Record = tuple[int, list[str]]  # A line's number and its cells.
+Located = Sequence[tuple[int, str]]  # Cells, each with its line's number.
+
+_BEFORE_TIME = re.compile(r"(\d+[-/.]\d+[-/.]\d+)[ T]+\d\d?:\d\d")
+_MAX_REMEMBERED_DATES = 20_000
+_FILLERS = frozenset({"", "-", "--", "---", "–", "—", "n/a", "na", "null"})
+
+
+class Number(str):
+    """A spreadsheet's numeric cell. It has a decimal point, whatever mark the sheet's text cells use."""
+
+    __slots__ = ()
+
+
+class Dates(dict[str, date | None]):
+    """Maps a cell to its date, or to None. A file has few distinct days, so each is parsed once."""
+
+    def __init__(self, order: DateOrder | None) -> None:
+        self.order = order
+
+    def __missing__(self, text: str) -> date | None:
+        if timed := _BEFORE_TIME.match(text):
+            return self[timed[1]]
+        if len(self) > _MAX_REMEMBERED_DATES:
+            self.clear()
+        day = self[text] = parse_date(text, self.order)
+        return day
+
+
+def is_blank(cell: str) -> bool:
+    return cell.strip().lower() in _FILLERS
+
+
+def is_date(cell: str) -> bool:
+    return any(parse_date(cell, order) for order in ORDERS)
+
+
+def any_amount(cell: str) -> Amount | None:
+    """Read a cell before the decimal mark is known, when only its sign and its marks matter."""
+    return amount_in(cell, ".") or amount_in(cell, ",")
+
+
+def amount_in(cell: str, mark: DecimalMark) -> Amount | None:
+    return parse_amount(cell, "." if isinstance(cell, Number) else mark)
+
+
+def plain_figure_reader(mark: DecimalMark) -> Callable[[str], Decimal | None]:
+    """Return a fast reader of the commonest spellings. It gives None for the rest, which amount_in() reads."""
+    group = "," if mark == "." else "."
+    is_bare = re.compile(rf"-?[0-9]{{1,15}}(?:[{mark}][0-9]{{1,8}})?").fullmatch
+    is_grouped = re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}}){{0,4}}[{mark}][0-9]{{1,8}}").fullmatch
+
+    def read(cell: str) -> Decimal | None:
+        if is_bare(cell):
+            return Decimal(cell.replace(",", "."))
+        return Decimal(cell.replace(group, "").replace(",", ".")) if is_grouped(cell) else None
+
+    return read
+
+
+def shown(cell: str) -> str:
+    """Quote a cell in a message, without any account number that it may hold."""
+    return repr(re.sub(r"\d(?:[ -]?\d){8,}(?![.,:]\d)", "…", cell.strip()[:200])[:60])
+
+
+def choose_order(cells: Located, hints: Hints, prefers_day_first: bool = False) -> DateOrder:
+    """Decide the date order from the rows and the period, or refuse the file."""
+    texts = [timed[1] if (timed := _BEFORE_TIME.match(text)) else text for _, text in cells]
+    end = hints.period_end or (hints.as_of.date() + timedelta(days=1) if hints.as_of else None)
+    orders = possible_orders(texts, hints.period_start, end)
+    if len(orders) == 1 or (prefers_day_first and orders == ("dmy", "mdy")):
+        return orders[0]
+    if not orders:
+        # Reading in the order that fits most rows stops at the odd one out, and names it.
+        return max(ORDERS, key=lambda order: sum(parse_date(text, order) is not None for text in set(texts)))
+    line, text = next(cell for cell in cells if len({parse_date(cell[1], order) for order in orders}) > 1)
+    readings = " or ".join(str(parse_date(text, order)) for order in orders)
+    cause = f"the date order is ambiguous: {shown(text)} could be {readings}, and no other date or period settles it"
+    raise needs_profile(cause, setting("date_order", orders), line=line)
+
+
+def choose_mark(cells: Located, support: Callable[[DecimalMark], int] = lambda mark: 0) -> DecimalMark:
+    """Decide the decimal mark from the figures, then by how many running balances each supports, or refuse the file."""
+    printed = [(line, text) for line, text in cells if not isinstance(text, Number)]
+    marks = possible_marks({text for _, text in printed})
+    if len(marks) == 1:
+        return marks[0]
+    if not marks:
+        return max(MARKS, key=lambda mark: sum(parse_amount(text, mark) is not None for _, text in printed))
+    if support(".") != support(","):
+        return max(MARKS, key=support)
+    line, text = next(cell for cell in printed if any_amount(cell[1]) and not parse_amount(cell[1]))
+    cause = f"the number format is ambiguous: the mark in {shown(text)} could set off decimals or thousands"
+    raise needs_profile(cause, setting("decimal_mark", MARKS), line=line)

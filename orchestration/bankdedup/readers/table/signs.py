@@ -1,0 +1,262 @@
+"""Decide which way a table's figures count, from its columns, its marks, its running balance and its account type."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from itertools import product
+
+from bankdedup.errors import ReadError
+from bankdedup.readers.amounts import Amount, DecimalMark
+from bankdedup.readers.table.cells import amount_in, is_blank, shown
+from bankdedup.readers.table.columns import Table
+from bankdedup.readers.table.profile import FeeRule, Profile, needs_profile, setting
+from bankdedup.readers.table.words import CELLS, fold, header_roles, label_of
+from bankdedup.records import Direction, Hints
+
+_CARD_PAYMENT = re.compile(
+    r"thank ?you|payment received|paiement re[cç]u|zahlung erhalten|pagamento recebido|pago recibido|还款",
+    re.IGNORECASE,
+)
+_INCOME = re.compile(
+    r"salary|payroll|wages|deposit|interest|dividend|refund|transfer from|gehalt|lohn|gutschrift|zinsen|salaire"
+    r"|n[oó]mina|abono|stipendio|salaris|工资|利息",
+    re.IGNORECASE,
+)
+_CARD_HEADER = re.compile(r"\bcard|karte|kaart|\bcarte|tarjeta|carta|卡号", re.IGNORECASE)
+
+
+@dataclass
+class Signs:
+    """The direction that a figure gets. 'debit' says that it counts money out, and None that it is signed already."""
+
+    amount: Direction | None = None  # For a figure with no mark or flag of its own.
+    debit: Direction | None = "debit"
+    credit: Direction | None = "credit"
+    balance: Direction | None = None  # 'debit' if balances are amounts owed.
+    flags: dict[str, Direction] = field(default_factory=dict)  # Empty unless the flag column gives the direction.
+    fee: FeeRule = "ignore"
+
+    def directed(self, cells: list[str], columns: dict[str, int], mark: DecimalMark) -> Amount | None:
+        """Return a line's figure with its direction, or None if it has none. Raise ValueError if it is unreadable."""
+        found = {
+            role: _read(cells[columns[role]], mark, role)
+            for role in ("amount", "debit", "credit")
+            if role in columns and not is_blank(cells[columns[role]])
+        }
+        if sum(bool(amount.value) for amount in found.values()) > 1:
+            raise ValueError("the line has both a debit and a credit")
+        if not found:
+            return None
+        role = max(found, key=lambda role: bool(found[role].value))
+        amount = found[role]
+        if amount.direction:
+            return amount._replace(value=abs(amount.value))
+        direction = {"amount": self.amount, "debit": self.debit, "credit": self.credit}[role]
+        if self.flags and (flag := cells[columns["flag"]].strip()):
+            if not (direction := self.flags.get(fold(flag))):
+                raise ValueError(f"{shown(flag)} is not a known debit or credit flag")
+        elif self.flags and not direction and amount.value:
+            raise ValueError("the line has no debit or credit flag")
+        elif amount.has_plus and role == "amount" and direction == "debit":  # Unsigned spending, and + for money in.
+            direction = "credit"
+        amount = amount._replace(direction=direction)
+        if self.fee == "ignore" or is_blank(cell := cells[columns["fee"]]):
+            return amount
+        fee = _read(cell, mark, "fee").value * (-1 if self.fee == "subtract" else 1)
+        return amount._replace(value=amount.value + (-fee if direction == "debit" else fee))
+
+
+def _read(cell: str, mark: DecimalMark, role: str) -> Amount:
+    if amount := amount_in(cell, mark):
+        return amount
+    raise ValueError(f"the {role} {shown(cell)} is not a figure with the decimal mark {mark!r}")
+
+
+def signed(amount: Amount | None) -> Decimal | None:
+    return None if amount is None else -amount.value if amount.direction == "debit" else amount.value
+
+
+def count_links(amounts: Sequence[Decimal | None], balances: Sequence[Decimal | None]) -> int:
+    """Count the balances that follow from the one before and the amounts between, reading down or up the table."""
+
+    def count(steps: Sequence[tuple[Decimal | None, Decimal | None]]) -> int:
+        links, expected, has_moved = 0, None, False
+        for amount, balance in steps:
+            if expected is not None and amount:
+                expected, has_moved = expected + amount, True
+            if balance is not None:
+                links += has_moved and balance == expected
+                expected, has_moved = balance, False
+        return links
+
+    steps = list(zip(amounts, balances, strict=True))
+    return max(count(steps), count(steps[::-1]))
+
+
+class Evidence:
+    """What a table's sample says about signs, read with one decimal mark."""
+
+    def __init__(self, table: Table, mark: DecimalMark) -> None:
+        self.table, self.mark = table, mark
+        self.rows = [cells for _, cells in table.sample if not any(label_of(cells[at]) for at in table.description)]
+        self.texts = [" ".join(cells[index] for index in table.description) for cells in self.rows]
+        self.balances = [signed(balance) for balance in self.figures("balance")]
+
+    def figures(self, role: str) -> list[Amount | None]:
+        index = self.table.columns.get(role)
+        return [None if index is None else amount_in(cells[index], self.mark) for cells in self.rows]
+
+    def sign_counts(self, role: str) -> tuple[int, int]:
+        """Count a column's negative and positive figures."""
+        values = [figure.value for figure in self.figures(role) if figure]
+        return sum(value < 0 for value in values), sum(value > 0 for value in values)
+
+    def links(self, signs: Signs) -> tuple[int, int]:
+        """Count the balances that move with the amounts, and those that move against them."""
+        if "balance" not in self.table.columns:
+            return 0, 0
+        amounts: list[Decimal | None] = []
+        for cells in self.rows:
+            try:
+                amounts.append(signed(signs.directed(cells, self.table.columns, self.mark)))
+            except ValueError:
+                amounts.append(None)  # Reading the rows names the fault.
+        opposite = [amount and -amount for amount in amounts]
+        return count_links(amounts, self.balances), count_links(opposite, self.balances)
+
+
+def choose_signs(table: Table, mark: DecimalMark, profile: Profile, hints: Hints) -> Signs:
+    evidence = Evidence(table, mark)
+    if "amount" in table.columns:
+        signs = _by_marks(evidence, profile) or Signs(amount=_by_convention(evidence, profile, hints))
+    else:
+        signs = _for_pair(evidence, profile)
+    if "fee" in table.columns:
+        signs.fee = profile.fee or _fee_rule(evidence, signs)
+    along, against = evidence.links(signs)
+    is_debt = hints.account_type in ("credit_card", "loan") and (signs.amount or "amount" not in table.columns)
+    if against > along or (against == along and is_debt):
+        signs.balance = "debit"
+    return signs
+
+
+def _for_pair(evidence: Evidence, profile: Profile) -> Signs:
+    """A column that is mostly negative is written with a minus. Elsewhere a minus is a reversal."""
+    negative_debits, positive_debits = evidence.sign_counts("debit")
+    negative_credits, positive_credits = evidence.sign_counts("credit")
+    debits: list[Direction | None] = [None, "debit"] if negative_debits > positive_debits else ["debit", None]
+    credits: list[Direction] = ["debit", "credit"] if negative_credits > positive_credits else ["credit", "debit"]
+    if profile.spending:
+        debits = [None if profile.spending == "negative" else "debit"]
+    # The balance can overrule the count only where there is a minus to interpret.
+    choices = product(debits[: 2 if negative_debits else 1], credits[: 2 if negative_credits else 1])
+    options = [Signs(debit=debit, credit=credit) for debit, credit in choices]
+    if len(options) == 1:
+        return options[0]
+    best = max(options, key=lambda signs: max(evidence.links(signs)))
+    if negative_debits == positive_debits > 0 and not profile.spending and not any(evidence.links(best)):
+        raise _ambiguous("the debit column has as many negative figures as positive ones")
+    return best
+
+
+def _by_marks(evidence: Evidence, profile: Profile) -> Signs | None:
+    """Decide from a flag column, or from CR and DR marks, if the table has either."""
+    flags: dict[str, Direction] = {}
+    amounts = evidence.figures("amount")
+    marks = [amount and amount.direction for amount in amounts]
+    if (index := evidence.table.columns.get("flag")) is not None:
+        flags |= dict.fromkeys(CELLS["debit"], "debit") | dict.fromkeys(CELLS["credit"], "credit")
+        flags |= dict.fromkeys(map(fold, profile.debit_flags), "debit")
+        flags |= dict.fromkeys(map(fold, profile.credit_flags), "credit")
+        marks = [flags.get(fold(cells[index])) for cells in evidence.rows]
+    elif not any(marks):
+        return None
+    seen = Counter((mark, each.value < 0) for mark, each in zip(marks, amounts, strict=True) if each and each.value)
+    if seen["debit", True] > seen["debit", False] or (seen[None, True] > seen[None, False]):
+        return Signs()  # The figures are signed, and the flag only repeats it.
+    if seen["credit", True] > seen["credit", False]:
+        return Signs(amount="debit")
+    # Where only one direction is ever marked, an unmarked figure goes the other way.
+    unmarked = {"debit", "credit"}.difference(marks)
+    return Signs(amount=None if len(unmarked) != 1 else "debit" if "debit" in unmarked else "credit", flags=flags)
+
+
+def _by_convention(evidence: Evidence, profile: Profile, hints: Hints) -> Direction | None:
+    """Decide whether a lone amount column shows spending as positive, as many card exports do."""
+    if profile.spending or hints.source == "manual":
+        return "debit" if profile.spending == "positive" else None
+    amounts = evidence.figures("amount")
+    negatives, positives = evidence.sign_counts("amount")
+    along, against = evidence.links(Signs())
+    if not positives + negatives:
+        return None
+    if not negatives and 0 < sum(bool(amount and amount.has_plus) for amount in amounts) < positives:
+        return "debit"
+    if not negatives and along and against and max(along, against) < positives - 1:
+        raise _unsigned(evidence.table)
+    if hints.account_type in ("checking", "savings"):
+        if not negatives and not along and not against and _has_unread_kinds(evidence.table):
+            raise _unsigned(evidence.table)
+        return "debit" if against > along else None
+    texts = zip(amounts, evidence.texts, strict=True)
+    payments = {amount.value < 0 for amount, text in texts if amount and _CARD_PAYMENT.search(text)}
+    is_card = hints.account_type == "credit_card"
+    if len(payments) == 1 and (is_card or positives >= negatives):
+        return "debit" if True in payments else None
+    has_card_column = not along and any(map(_CARD_HEADER.search, evidence.table.header))
+    if is_card or has_card_column or against > along:
+        # Most of a card's rows are spending.
+        if max(positives, negatives) >= 2 * min(positives, negatives) or (negatives >= positives and not is_card):
+            return "debit" if positives > negatives else None
+        raise _ambiguous("this looks like a card's export, and nothing shows which sign its spending has")
+    if (
+        negatives
+        or along
+        or all(amount.has_plus for amount in amounts if amount)
+        or all(map(_INCOME.search, evidence.texts))
+    ):
+        return None
+    raise _ambiguous("no amount has a minus, a flag or a balance, so the rows could be all spending or all income")
+
+
+def _kind_columns(table: Table) -> list[int]:
+    """Return the unused columns that could be flags in unknown words."""
+    unused = set(range(table.width)).difference(table.columns.values())
+    named = {index for index, header in enumerate(table.header) if header_roles(header).keys() - {"kind"}}
+    return [index for index in sorted(unused - named) if len(set(table.values(index))) == 2 < len(table.values(index))]
+
+
+def _has_unread_kinds(table: Table) -> bool:
+    return bool(_kind_columns(table)) or not table.header
+
+
+def _unsigned(table: Table) -> ReadError:
+    cause = "no amount has a sign, and no known flag says which are money out"
+    if not (columns := _kind_columns(table)):
+        return _ambiguous(cause)
+    first, second = sorted(set(table.values(columns[0])))
+    flags = [f"debit_flags = [{shown(first)}]", f"credit_flags = [{shown(second)}]"]
+    return needs_profile(cause, *flags, "[columns]", setting("flag", [table.name(index) for index in columns]))
+
+
+def _ambiguous(reason: str) -> ReadError:
+    cause = f"it is ambiguous which way the amounts count: {reason}"
+    return needs_profile(cause, setting("spending", ["positive", "negative"]))
+
+
+def _fee_rule(evidence: Evidence, signs: Signs) -> FeeRule:
+    """Decide whether the fee column is already part of the amount."""
+    negatives, positives = evidence.sign_counts("fee")
+    heading = fold(evidence.table.header_of("amount"))
+    if not negatives + positives or heading.startswith("net"):
+        return "ignore"
+    charge: FeeRule = "add" if negatives > positives else "subtract"
+    with_fee, without = (max(evidence.links(replace(signs, fee=rule))) for rule in (charge, "ignore"))
+    if with_fee != without:
+        return charge if with_fee > without else "ignore"
+    if heading.startswith(("gross", "brut")):
+        return charge
+    cause = "it is ambiguous whether the amounts include the fee column, and no running balance shows it"
+    raise needs_profile(cause, setting("fee", [charge, "ignore"]))

@@ -9,12 +9,14 @@ from functools import lru_cache
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS, MAX_DECIMALS, MAX_YEAR, MIN_YEAR
+from bankdedup.readers.amounts import CURRENCIES, parse_amount
 
 DOWNLOAD_AGAIN = "Download the file from the bank again."
 ONE_DAY = timedelta(days=1)
 
 _DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)|(\d\d)(\d\d)(\d\d)$", re.ASCII)
 _PLAIN_AMOUNT = re.compile(rf"[+-]?0*(?=[.,]?\d)\d{{0,15}}(?:[.,]\d{{0,{MAX_DECIMALS}}})?", re.ASCII)
+_LONG_FRACTION = re.compile(r"[+-]?\d{0,12}[.,]\d{1,25}", re.ASCII)
 _LONGEST_AMOUNT = 40
 
 
@@ -53,28 +55,37 @@ def bank_amount(text: str | None, line: int, what: str = "the amount") -> Decima
     text = (text or "").strip()
     if len(text) <= _LONGEST_AMOUNT and _PLAIN_AMOUNT.fullmatch(text):
         return Decimal(text.replace(",", "."))
-    from bankdedup.readers.amounts import parse_amount
-
+    if _LONG_FRACTION.fullmatch(text):
+        return _without_float_noise(Decimal(text.replace(",", ".")), line, what)
     printed = parse_amount(text)
     if printed is None or printed.direction:
         raise unreadable(what, text, line)
     return printed.value
 
 
+def _without_float_noise(amount: Decimal, line: int, what: str) -> Decimal:
+    """Exporters that count in floating point write 12.34 as 12.340000000000002."""
+    if round(amount, MAX_DECIMALS) != (cents := round(amount, 2)):
+        raise ReadError(f"{what} has more than {MAX_DECIMALS} decimals", "Ask the bank for rounded amounts.", line)
+    return cents
+
+
 def currency_code(text: str | None, line: int) -> str | None:
+    if text in CURRENCIES:
+        return text
     code = (text or "").strip().upper()
     if code and not (len(code) == 3 and code.isascii() and code.isalpha()):
         raise unreadable("the currency", text, line)
     return code or None
 
 
-def first_covered_day(opened: date, closed: date, row_days: Container[date]) -> date:
+def first_covered_day(opened: date, closed: date, row_days: Container[date | None]) -> date:
     """Many banks date the opening balance at the previous statement's close, a day that this one does not cover."""
     is_whole_months = opened.day == 1 and _is_month_end(closed)
     return opened if opened >= closed or opened in row_days or is_whole_months else opened + ONE_DAY
 
 
-def last_covered_day(midnight: date, start: date | None, row_days: Container[date]) -> date:
+def last_covered_day(midnight: date, start: date | None, row_days: Container[date | None]) -> date:
     """A period that ends at 00:00 excludes that day, unless the bank shows that it means the whole day."""
     return midnight if midnight == start or midnight in row_days or _is_month_end(midnight) else midnight - ONE_DAY
 

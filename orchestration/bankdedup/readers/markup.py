@@ -9,7 +9,7 @@ from bankdedup.limits import MEGABYTE
 from bankdedup.readers.bank_fields import DOWNLOAD_AGAIN
 from bankdedup.readers.text import open_text
 
-_PIECE_LENGTH = 32 * 1024
+_PIECE_LENGTH = 8 * 1024  # Small enough that what is parsed from it stays in the processor's cache.
 _DECLARATION = re.compile("<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
 
 

@@ -24,11 +24,13 @@ from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row
 
 # A tag and the text after it. SGML leaves values unclosed, so closing tags matter only for aggregates.
-_TAG = re.compile(r"<(?:\w++:)?(/?[\w.]++)[^<>]*+>([^<]*+(?:<(?!/?[\w.:]++[^<>]*+>)[^<]*+)*+)")
+_TAG = re.compile(r"<(/?[\w.:]++)[^<>]*+>([^<]*+(?:<(?!/?[\w.:]++[^<>]*+>)[^<]*+)*+)")
 _CDATA_OR_COMMENT = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[\da-f]{1,6});", re.IGNORECASE)
 _TIME = re.compile(r"\d{8}(?:([01]\d|2[0-3])([0-5]\d)([0-5]\d)?)?[^[]*(?:\[([+-]?(?:1[0-4]|0?\d)(?:\.\d\d?)?)[]:])?")
 _BANK_NAME = re.compile(r"[^\d.]*(?:[a-z]| )[^\d.]*")  # ORG is as often a code or a domain.
+# Brazilian banks list the day's balance as if it were a transaction.
+_BALANCE_LINE = re.compile(r"saldo (?:anterior|do dia|final|total dispon.vel dia)[\d /]*|s a l d o", re.IGNORECASE)
 
 _STATEMENTS: dict[str, AccountType | None] = {
     "STMTRS": None,
@@ -84,8 +86,9 @@ class _Document:
         for tag in _TAG.finditer(piece):
             name = tag[1].upper()
             if name in _VALUES:
-                if self.row_name and name == "TRNAMT" and name in self.values:
-                    raise ReadError("a transaction has two amounts", DOWNLOAD_AGAIN, self.row_line)
+                if name == "TRNAMT" and self.statement and (name in self.values or not self.row_name):
+                    line += piece.count("\n", position, tag.start())
+                    raise ReadError("an amount has no <STMTTRN> of its own", DOWNLOAD_AGAIN, line)
                 self.values.setdefault(name, tag[2].strip())
             elif name in _STRUCTURE:
                 line += piece.count("\n", position, tag.start())
@@ -131,6 +134,10 @@ class _Document:
 
 
 def _rows(values: dict[str, str], name: str, statement: _Statement, line: int) -> Iterator[Row]:
+    description = _description(values, line)
+    # Some banks write an empty transaction for a period with none.
+    if not values or _BALANCE_LINE.fullmatch(description or ""):
+        return
     corrected = clean_reference(values.get("CORRECTFITID"), line)
     if corrected and values.get("CORRECTACTION", "").upper() == "DELETE":
         yield Row(statement.section, line, None, None, None, corrected, action="remove")
@@ -138,8 +145,9 @@ def _rows(values: dict[str, str], name: str, statement: _Statement, line: int) -
     posted = values.get("DTPOSTED") or values.get("DTTRAN") or values.get("DTUSER") or ""
     if not (day := bank_date(posted[:10])):
         raise unreadable("the date (DTPOSTED)", posted, line)
-    amount = bank_amount(values.get("TRNAMT"), line, "the amount (TRNAMT)")
-    row = Row(statement.section, line, amount, day, _description(values, line), replaces_id=corrected)
+    figure = values.get("TRNAMT")
+    amount = bank_amount("0" if figure == "." else figure, line, "the amount (TRNAMT)")  # A zero, its digits blanked.
+    row = Row(statement.section, line, amount, day, description, replaces_id=corrected)
     row.external_id = clean_reference(values.get("FITID"), line)
     row.status = "pending" if name == "STMTTRNP" or values.get("TRNTYPE", "").upper() == "HOLD" else "posted"
     row.purchase_date = bank_date(values.get("DTUSER", "")[:10])
@@ -172,17 +180,24 @@ def _claim(statement: _Statement, signon: dict[str, str], line: int) -> Claim:
         # Trades move cash too, so beside them the bank transactions are not the whole account.
         kind="notice" if "INVTRAN" in values else "snapshot",
     )
-    until = values.get("DTEND", "")
-    start, end = bank_date(values.get("DTSTART", "")[:10]), bank_date(until[:10])
-    if start and end and start <= end:
-        # The specification excludes DTEND. Banks that give only a date mostly include it.
-        is_midnight = until[8:12] == "0000" or (len(until) == 8 and end.day == 1)
-        claim.period_start = start
-        claim.period_end = last_covered_day(end, start, statement.row_days) if is_midnight else end
+    claim.period_start, claim.period_end = _period(
+        values.get("DTSTART", ""), values.get("DTEND", ""), statement.row_days
+    )
     if values.get("BALAMT"):
         claim.current_balance = bank_amount(values["BALAMT"], line, "the balance (BALAMT)")
         claim.current_balance_date = bank_date(values.get("DTASOF", "")[:10])
     return claim
+
+
+def _period(since: str, until: str, row_days: set[date | None]) -> tuple[date | None, date | None]:
+    start, end = bank_date(since[:10]), bank_date(until[:10])
+    if not (start and end and start <= end):
+        return None, None
+    if row_days and not any(day and start <= day <= end for day in row_days):  # It is only the day of the download.
+        return None, None
+    # The specification excludes DTEND. Banks that give only a date mostly include it.
+    is_midnight = until[8:12] == "0000" or (len(until) == 8 and end.day == 1)
+    return start, last_covered_day(end, start, row_days) if is_midnight else end
 
 
 def _text(value: str | None, line: int) -> str | None:

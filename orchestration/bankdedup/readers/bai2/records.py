@@ -5,21 +5,25 @@ from collections.abc import Iterator
 from typing import BinaryIO, TextIO
 
 from bankdedup.errors import ReadError
-from bankdedup.limits import MEGABYTE
+from bankdedup.limits import MAX_FIELD_LENGTH
 from bankdedup.readers.bank_fields import DOWNLOAD_AGAIN
 from bankdedup.readers.text import open_text
 
 _CODES = frozenset({"01,", "02,", "03,", "16,", "49,", "98,", "99,"})
 _BLOCK_LENGTH = 64 * 1024
+_MAX_RECORD_LENGTH = 4 * MAX_FIELD_LENGTH
 _AFTER_FIELDS = re.compile(r"/\s*(?=(?:0[123]|16|49|88|9[89]),)")
 # Text can hold anything, such as "DUE 05/16,2026" or "01/02/88, X", so what follows it must have a record's shape.
-_AFTER_TEXT = re.compile(r"/\s*(?=16,\d{3},[+-]?\d*[,/]|49,[+-]?\d*,\d+\s*(?:/|$))|/(?:\s+|(?<!\d/))(?=88,)")
+_AFTER_TEXT = re.compile(
+    r"/\s*(?=16,\d{3},[+-]?\d*[,/]|49,[+-]?\d*,(?:\d*\s*/|\d+\s*$))|/(?:\s+|(?<!/\d\d/)(?<!/\d/))(?=88,)"
+)
 _TEXT_CODES = ("16,", "88,")
 
 
 def read_records(file: BinaryIO) -> Iterator[tuple[int, str, list[str] | None]]:
     """Yield each record's line, its text from the code on, and the texts of its 88 continuations if it has any."""
-    start, record, continuations, length = 0, "", None, 0
+    start, record, length = 0, "", 0
+    continuations: list[str] | None = None
     for line, text in _physical_records(open_text(file)):
         if text[:3] in _CODES:
             if record:
@@ -27,7 +31,7 @@ def read_records(file: BinaryIO) -> Iterator[tuple[int, str, list[str] | None]]:
             start, record, continuations, length = line, text, None, 0
             continue
         length += len(text)
-        if length > MEGABYTE:
+        if length > _MAX_RECORD_LENGTH:
             raise _too_long(start or line)
         if text.startswith(("88,", "88:")):
             continuations = continuations or []
@@ -62,7 +66,7 @@ def _physical_records(text: TextIO) -> Iterator[tuple[int, str]]:
         if len(rest) > _BLOCK_LENGTH:  # Some banks send the whole file as one line.
             *records, rest = _split_line(rest.lstrip())
             yield from ((line, record) for record in records)
-            if len(rest) > MEGABYTE:
+            if len(rest) > _MAX_RECORD_LENGTH:
                 raise _too_long(line)
     yield from ((line, record) for record in _split_line(rest.strip("\x00\x1a \t")) if record)
 
@@ -78,7 +82,7 @@ def _split_line(text: str) -> Iterator[str]:
 
 
 def _too_long(line: int) -> ReadError:
-    return ReadError("a record is longer than a megabyte", DOWNLOAD_AGAIN, line)
+    return ReadError(f"a record is longer than {_MAX_RECORD_LENGTH:,} characters", DOWNLOAD_AGAIN, line)
 
 
 def join_fields(record: str, continuations: list[str] | None) -> list[str]:

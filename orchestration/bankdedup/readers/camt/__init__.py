@@ -1,5 +1,6 @@
 """Read ISO 20022 camt.052, camt.053 and camt.054, of any version. One statement in one currency is one claim."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -20,7 +21,7 @@ from bankdedup.readers.bank_fields import (
     last_covered_day,
     unreadable,
 )
-from bankdedup.readers.camt.elements import STATEMENTS, read_parts
+from bankdedup.readers.camt.elements import STATEMENTS, local_name, read_parts
 from bankdedup.readers.camt.entries import first_text, read_date, read_entry, read_money
 from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Direction, Hints, Reading, Row
@@ -31,6 +32,7 @@ _ACCOUNT_TYPES: dict[str, AccountType] = {
     "CARD": "credit_card",
     "LOAN": "loan",
 }
+_BIC = re.compile(r"[A-Z]{6}[A-Z0-9]{2}(?:[A-Z0-9]{3})?")
 _OPENING_CODES = ("OPBD", "PRCD")
 _BOOKED_CODES = (*_OPENING_CODES, "CLBD", "ITBD")
 _TOTALS: dict[Direction, str] = {"credit": "TtlCdtNtries", "debit": "TtlDbtNtries"}
@@ -64,7 +66,7 @@ def read(file: BinaryIO, hints: Hints) -> Reading:
     has_statement = False
     for name, element, line in read_parts(file):
         if name == "GrpHdr":
-            message = {child.tag.rpartition("}")[2]: child for child in element}
+            message = {local_name(child): child for child in element}
         elif name in _HEADERS:
             headers[name] = element
         elif name in ("Ntry", "Bal") or name in STATEMENTS:
@@ -96,14 +98,17 @@ class _Statement:
     def __init__(self, headers: dict[str, Element], ns: str, sections: Iterator[int], line: int) -> None:
         self.headers, self.ns, self.sections, self.line = headers, ns, sections, line
         self.name = "Stmt"
-        self.account_number = clean_text(self._text("Acct", "Id"), line)
-        self.currency = currency_code(self._text("Acct", "Ccy"), line)
+        self.currency = currency_code(self._text("Acct", "Ccy").replace("XXX", ""), line)  # XXX means several.
         self.ledgers: dict[str | None, _Ledger] = {}
         pagination = next((name for name in _PAGINATIONS if name in headers), "")
         page = self._text(pagination, "PgNb")
         self.first_page = self.page = int(page) if page.isdecimal() and len(page) < 9 else 1
         self.is_last_page = self._text(pagination, "LastPgInd").lower() not in ("false", "0", "no")
         self.created = _timestamp(self._text("CreDtTm"))
+
+    @property
+    def account_number(self) -> str | None:
+        return clean_text(self._text("Acct", "Id"), self.line)
 
     def continue_from(self, earlier: "_Statement") -> None:
         self.ledgers, self.first_page = earlier.ledgers, earlier.first_page
@@ -118,13 +123,15 @@ class _Statement:
     def add_entry(self, element: Element, line: int) -> Row:
         row = read_entry(element, self.ns, line)
         # An account with no currency of its own holds several. Otherwise a foreign entry belongs to the account.
-        ledger = self.ledgers.get(row.currency) or self._ledger(self.currency or row.currency)
+        ledger = self.ledgers.get(row.currency) or self._ledger(
+            self.currency or row.currency or next(iter(self.ledgers), None)
+        )
         row.section = ledger.section
         if not (row.booking_date or row.value_date):
             row.value_date = self._report_day(ledger, line)
         if row.booking_date:
             ledger.row_days.add(row.booking_date)
-        ledger.sums[row.direction, row.status] += abs(row.amount or 0)
+        ledger.sums[row.direction, row.status] += abs(row.amount or Decimal())
         return row
 
     def claims(self) -> Iterator[Claim]:
@@ -163,7 +170,8 @@ class _Statement:
 
     def _bank_name(self) -> str:
         bank = ("Acct", "Svcr", "FinInstnId")
-        return self._text(*bank, "Nm") or self._text(*bank, "NmAndAdr", "Nm")
+        name = self._text(*bank, "Nm") or self._text(*bank, "NmAndAdr", "Nm")
+        return "" if _BIC.fullmatch(name) else name
 
     def _report_day(self, ledger: _Ledger, line: int) -> date:
         """Both of an entry's dates are optional. Without them, it is known only to be on the books by this day."""

@@ -24,11 +24,11 @@ Part = tuple[str, Element, int]
 
 
 def read_parts(file: BinaryIO) -> Iterator[Part]:
-    """Yield each group header, each child of a statement, and then the emptied statement itself."""
+    """Yield each group header and each child of a statement whole, and the elements around them emptied."""
     tree = _Tree()
     line, piece = 1, ""
     try:
-        for position, (line, piece) in enumerate(markup_pieces(file)):  # noqa: B007
+        for position, (line, piece) in enumerate(markup_pieces(file)):
             # The text is already decoded, so what the declaration says of its encoding no longer holds.
             tree.feed(piece if position else _PROLOG.sub(lambda prolog: "\n" * prolog[0].count("\n"), piece), line)
             yield from tree.take(tree.root, is_open=True)

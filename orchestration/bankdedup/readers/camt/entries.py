@@ -42,9 +42,8 @@ def read_money(parent: Element, ns: str, line: int) -> tuple[Decimal, Direction,
 
 def read_date(element: Element | None, line: int) -> date | None:
     """Read a Dt or a DtTm as the calendar date that the bank wrote."""
-    if not (text := first_text(element)):
-        return None
-    if not (day := bank_date(text[:10])):
+    text = first_text(element)
+    if not (day := bank_date(text[:10])) and text:
         raise unreadable("the date", text, line)
     return day
 

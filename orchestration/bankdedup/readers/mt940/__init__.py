@@ -93,21 +93,24 @@ class _Messages:
         if statement is None or statement.closing:
             raise ReadError("a statement line (:61:) stands outside any statement", DOWNLOAD_AGAIN, line)
         row = read_entry(self._section(statement, line), lines, line)
+        statement.is_complete = False  # A hyphen alone on a line of text only looked like the end.
         statement.row_days.add(row.booking_date)
         statement.amounts[row.direction] += row.amount or 0
         return row
 
     def read_field(self, tag: str, text: str, line: int) -> Iterator[Claim]:
         previous = self.statement
+        if tag == END:
+            if previous:
+                previous.is_complete = True
+            return
         # Some banks leave out the :20: between accounts, or the whole header between days.
         is_next_account = tag[:2] == "25" and previous and previous.account
         is_next_day = tag[:2] == "60" and previous and previous.opening
-        if previous and (tag in (END, "20") or is_next_account or is_next_day):
-            if not (previous.is_complete or tag == END or previous.is_interim or previous.section is None):
+        if previous and (tag == "20" or is_next_account or is_next_day):
+            if not (previous.is_complete or previous.is_interim or previous.section is None):
                 raise ReadError("a statement stops before its closing balance (:62F:)", DOWNLOAD_AGAIN, line)
             yield from self._close(line)
-        if tag == END:
-            return
         statement = self.statement or _Statement(account=previous.account if previous and is_next_day else None)
         self.statement = statement
         if tag[:2] == "25":

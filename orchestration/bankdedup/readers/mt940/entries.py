@@ -1,6 +1,7 @@
 """Turn a :61: statement line and the text that follows it into a row."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
@@ -19,7 +20,8 @@ _REST_OF_AMOUNT = re.compile(r"(?:[.,']?\d|[.,]| \d{3}[ ,.])[\d.,']*")
 _STRUCTURED = re.compile(r"\s*\d{3}([?>~<^])\d\d")
 _SEPA_KEYWORD = re.compile(r"(EREF|KREF|MREF|CRED|DEBT|COAM|OAMT|SVWZ|ABWA|ABWE|IBAN|BIC)\+")
 _PURPOSE_CODES = frozenset(map(str, (*range(20, 30), *range(60, 66))))
-_LINE_WIDTH = 65
+_FULL_LINE = 61  # Some banks count the tag towards the 65 characters of a line.
+_FULL_SUBFIELD = 27
 
 
 def read_entry(section: int, lines: list[str], line: int) -> Row:
@@ -55,12 +57,15 @@ def describe(tag: str, lines: list[str]) -> str:
         return " ".join(each[2:] if each[:2].isdigit() else each for each in lines)
     text = "".join(lines)
     if not (structured := _STRUCTURED.match(text)):
-        # A full line, or one of a field with /CODE/ markers, was wrapped wherever it reached the margin.
-        is_wrapped = text.startswith("/")
-        return "".join(each if is_wrapped or len(each) >= _LINE_WIDTH - 4 else each + " " for each in lines)
+        return text if text.startswith("/") else _unwrap(lines, _FULL_LINE)  # /CODE/ fields wrap anywhere.
     subfields = [(each[:2], each[2:]) for each in text.split(structured[1])[1:]]
-    party = "".join(value for code, value in subfields if code in ("32", "33"))
-    purpose = "".join(value for code, value in subfields if code in _PURPOSE_CODES)
+    party = _unwrap((value for code, value in subfields if code in ("32", "33")), _FULL_SUBFIELD)
+    purpose = _unwrap((value for code, value in subfields if code in _PURPOSE_CODES), _FULL_SUBFIELD)
     keyed = _SEPA_KEYWORD.split(purpose)
     purpose = dict(zip(keyed[1::2], keyed[2::2], strict=True)).get("SVWZ", purpose)
     return f"{party} {purpose}".strip() or " ".join(value for _, value in subfields)
+
+
+def _unwrap(parts: Iterable[str], full_length: int) -> str:
+    """A part that reaches the margin can stop in the middle of a word. A shorter one ends with a word."""
+    return "".join(part if len(part) >= full_length else part + " " for part in parts)

@@ -68,6 +68,10 @@ def test_a_page_without_the_rest_promises_nothing():
     assert read_bytes(STATEMENT[: STATEMENT.index("-}")]).claims[0].kind == "notice"
 
 
+def test_spaces_at_the_ends_of_lines_change_nothing():
+    assert read_bytes(STATEMENT.replace("\n", "  \n")) == read_bytes(STATEMENT)
+
+
 def test_only_a_leading_r_reverses():
     rows = read_bytes(statement(*(f":61:260302{mark}1,NMSC" for mark in ("RC", "RD", "CR", "DR", "CD")))).rows
     assert [row.direction for row in rows] == ["debit", "credit", "credit", "debit", "credit"]

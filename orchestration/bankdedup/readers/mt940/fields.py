@@ -36,9 +36,9 @@ def read_fields(file: BinaryIO) -> Iterator[tuple[str, list[str], int]]:
                 yield END, [], number
             tag = ""
         if match:
-            tag, lines, start, length = match[1].upper(), [raw.rstrip("\r\n").partition(match[0])[2]], number, 0
+            tag, lines, start, length = match[1].upper(), [raw.rstrip(_PADDING).partition(match[0])[2]], number, 0
         elif tag and text:
-            lines.append(raw.rstrip("\r\n"))
+            lines.append(raw.rstrip(_PADDING))
         length = length + len(raw) if tag and text else length
         if length > MAX_FIELD_LENGTH:
             cause = f"field :{tag}: is longer than {MAX_FIELD_LENGTH:,} characters"

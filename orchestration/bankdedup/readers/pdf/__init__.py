@@ -8,9 +8,10 @@ import msgspec
 
 from bankdedup.errors import ReadError
 from bankdedup.readers import statement
+from bankdedup.readers.amounts import DecimalMark
 from bankdedup.readers.json_document import open_json
 from bankdedup.readers.pdf import account
-from bankdedup.readers.pdf.columns import find_headers
+from bankdedup.readers.pdf.columns import LEANS, Lean, find_headers
 from bankdedup.readers.pdf.labels import find_labels
 from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER, read_pages
 from bankdedup.readers.pdf.parts import Numbers, Part, divide, number_of
@@ -39,14 +40,42 @@ def to_statements(file: BinaryIO, hints: Hints) -> list[Document]:
     pages = read_pages(file)
     mark = decimal_mark(pages)
     lines = tokenise(pages, mark)
-    headers = find_headers(lines)
+    refusals = []
+    for lean in LEANS:
+        try:
+            return _statements(lines, mark, lean, hints)
+        except ReadError as error:
+            refusals.append(error)
+    raise refusals[0]
+
+
+def _statements(lines: list[Line], mark: DecimalMark, lean: Lean, hints: Hints) -> list[Document]:
+    headers = find_headers(lines, lean)
     labels = find_labels(lines, headers)
     entries = find_entries(lines, headers, labels, mark)
     row_lines = {entry.line.number for entry in entries if entry.table.header}
     prose = [line for line in lines if line.number not in row_lines]
     numbers = list(account.account_numbers(prose, lines))
     parts = divide(entries, labels, numbers, len(lines))
-    return [_statement(part, lines, numbers, hints) for part in parts]
+    statements: list[Document] = []
+    for part in parts:
+        following = _statement(part, lines, numbers, hints)
+        if statements and _continues(statements[-1], following):
+            statements[-1]["transactions"] += following["transactions"]
+            statements[-1].pop("closing_balance", None)
+            statements[-1] |= _without_nulls({"closing_balance": following.get("closing_balance")})
+        else:
+            statements.append(following)
+    return statements
+
+
+def _continues(previous: Document, following: Document) -> bool:
+    """Some banks open and close every page. As separate statements, each page would claim the whole period."""
+    last_row = previous["transactions"][-1] if previous["transactions"] else {}
+    last_balance = previous.get("closing_balance") or last_row.get("balance")
+    identity = "account_number", "account_type", "currency", "period_start", "period_end"
+    is_same = all(following[key] == previous.get(key) for key in identity if key in following)
+    return bool(is_same and last_balance and last_balance == following.get("opening_balance"))
 
 
 def _statement(part: Part, document: list[Line], numbers: Numbers, hints: Hints) -> Document:
@@ -55,7 +84,7 @@ def _statement(part: Part, document: list[Line], numbers: Numbers, hints: Hints)
     }
     lines = document[part.first_line : part.end_line]
     prose = [line for line in lines if line.number not in row_lines]
-    account_type = account.account_type(prose, part.summary_line)
+    account_type = account.account_type(prose, part.entries, part.summary_line)
     is_owed = (hints.account_type or account_type) in ("credit_card", "loan")
     proof = prove(part.entries, part.labels, is_owed, document[part.summary_line].page)
 

@@ -24,7 +24,10 @@ _CARD_SIGNS = (
     r"minimum (?:payment|due|amount due|repayment)",
     r"payment due|due date|amount due",
     r"cash advance",
+    r"(?<!debit )card (?:number|no|ending)\b|card ?(?:holder|member)",
+    r"new balance",
 )
+_CARD_PAYMENT = re.compile(r"payment.{0,30}thank ?you", re.IGNORECASE)
 _TYPE_NAMES: dict[AccountType, str] = {
     "checking": r"\b(?:checking|chequing|current account|cheque account|girokonto|compte courant)\b",
     "savings": r"\b(?:savings(?! bank)|money market|sparkonto|tagesgeld)\b",
@@ -58,12 +61,13 @@ def card_number(lines: list[Line]) -> str | None:
     return next((found[0] for line in lines if (found := _CARD_NUMBER.search("  ".join(line.cells)))), None)
 
 
-def account_type(lines: list[Line], summary_line: int) -> AccountType | None:
+def account_type(lines: list[Line], entries: list[Entry], summary_line: int) -> AccountType | None:
     """A card is known by its limit and due date. Otherwise the title nearest above the summary names the type."""
     above = [line for line in lines if line.number <= summary_line]
     named = next(_named_types([*reversed(above), *lines[len(above) : len(above) + LETTERHEAD_LINES]]), None)
     titles = " | ".join(text for line in lines for text in _titles(line))
     card_signs = sum(bool(re.search(pattern, titles)) for pattern in _CARD_SIGNS)
+    card_signs += any(_CARD_PAYMENT.search(" ".join(entry.words)) for entry in entries)
     if named != "loan" and card_signs >= (3 if named in ("checking", "savings") else 2):
         return "credit_card"
     # An advertisement can name a card too.

@@ -8,6 +8,9 @@ from bankdedup.readers.pdf.tokens import Line, Token, plain
 
 Role = Literal["date", "value_date", "amount", "credit", "debit", "balance", "words", "unused"]
 MONEY_ROLES = ("amount", "credit", "debit", "balance")
+# Where to look for the title of a figure that stands under none, because the two are aligned differently.
+Lean = Literal["nearest", "left", "right"]
+LEANS: tuple[Lean, ...] = ("nearest", "left", "right")
 STACKED_LINE_DISTANCE = 1.6  # In heights of a letter.
 MOST_TITLE_WORDS = 6
 MOST_COLUMNS = 20
@@ -25,6 +28,7 @@ class Column:
 class Header:
     columns: list[Column]
     line_numbers: set[int]
+    lean: Lean
 
     @property
     def roles(self) -> list[Role]:
@@ -36,30 +40,32 @@ class Header:
         return column.role if token.gap_to(column.left, column.right) < 0 else None
 
     def role_of_figure(self, figure: Token) -> Role:
-        """A figure that fills its cell belongs to the nearest title, since the two may be aligned differently."""
         role = self.role_above(figure)
         if role or not figure.is_alone:
             return role or "words"
-        return self._nearest(figure, [each for each in self.columns if each.role not in ("date", "value_date")]).role
+        columns = [each for each in self.columns if each.role not in ("date", "value_date")]
+        if self.lean != "nearest":
+            columns = [each for each in columns if (each.left < figure.left) == (self.lean == "left")] or columns
+        return self._nearest(figure, columns).role
 
     @staticmethod
     def _nearest(token: Token, columns: list[Column]) -> Column:
         return min(columns, key=lambda column: token.gap_to(column.left, column.right))
 
 
-def find_headers(lines: list[Line]) -> dict[int, Header]:
+def find_headers(lines: list[Line], lean: Lean) -> dict[int, Header]:
     """Map the number of each line that is part of a header to that header."""
     headers: dict[int, Header] = {}
     for line in lines:
-        if line.number not in headers and (header := _header_at(line, lines)):
+        if line.number not in headers and (header := _header_at(line, lines, lean)):
             headers.update(dict.fromkeys(header.line_numbers, header))
     return headers
 
 
-def _header_at(line: Line, lines: list[Line]) -> Header | None:
+def _header_at(line: Line, lines: list[Line], lean: Lean) -> Header | None:
     if not (_could_be_titles(line) and any(_role(token.text) in ("date", "value_date") for token in line.tokens)):
         return None
-    header = Header([Column(token.text, token.left, token.right) for token in line.tokens], {line.number})
+    header = Header([Column(token.text, token.left, token.right) for token in line.tokens], {line.number}, lean)
     # A title may be stacked on two or three lines.
     for other in lines[max(line.number - 2, 0) : line.number + 3]:
         is_close = other is not line and line.distance_to(other) < STACKED_LINE_DISTANCE

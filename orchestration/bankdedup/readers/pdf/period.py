@@ -19,10 +19,11 @@ from bankdedup.readers.statement_dates import PrintedDates, choose_order
 from bankdedup.records import Hints
 
 MOST_PERIODS = 8
+DAY = timedelta(days=1)
 MONTH = timedelta(days=31)
 
 _UNTIL = re.compile(
-    r"[-–—~]|(?:to|through|thru|until|bis|au|al|a|tot|t/m|and)(?: date)?:?|(?:period )?end(?: date)?:?", re.I
+    r"[-–—~]|(?:to|through|thru|until|bis|au|al|a|tot|t/m|and)(?: date)? ?:?|(?:period )?end(?: date)? ?:?", re.I
 )
 # January 1-31, 2026 and 1-31 January 2026.
 _WITHIN_MONTH = re.compile(r"(?:([^\W\d]{3,10}) )?\b(\d\d?) ?(?:[-–—]|to) ?(\d\d?),? (?:([^\W\d]{3,10}) )?(20\d\d)")
@@ -53,18 +54,22 @@ def read_calendar(lines: list[Line], document: list[Line], proof: Proof, hints: 
     issued = next(filter(None, (parse_date(text, order) for text in _statement_dates(lines, document))), None)
     near = hints.period_end or issued or _typical_day(others, lines, order)
     days = _days(dates, order, hints if hints.period_start else replace(hints, period_end=near and near - MONTH))
-    start, end = (parse_date((label and label.day) or "", order, near) for label in (proof.opening, proof.closing))
-    first, last = min(days.values(), default=None), max(days.values(), default=None)
+    opened, closed = (parse_date((label and label.day) or "", order, near) for label in (proof.opening, proof.closing))
+    if not closed and issued and days and issued - max(days.values()) < MONTH:
+        closed = issued
+    return _bounded(opened, closed, days)
+
+
+def _bounded(start: date | None, end: date | None, days: dict[str, date]) -> Calendar:
+    """Take the balances' dates for the period, where the rows bear them out."""
+    if end and any(day > end for day in days.values()):
+        end = None
     # An opening balance is often dated at the close of the previous statement.
-    if start and start.day != 1 and start != first:
-        start += timedelta(days=1)
-    end = end or (issued if issued and last and issued - last < MONTH else None)
-    is_sound = not (start and end and start > end)
-    return Calendar(
-        start if start and is_sound and start <= (first or start) else None,
-        end if end and end >= (last or end) else None,
-        days,
-    )
+    if start and start.day != 1 and start not in days.values() and not (end and (end + DAY).day == start.day):
+        start += DAY
+    if start and any(day < start for day in (*days.values(), end or start)):
+        start = None
+    return Calendar(start, end, days)
 
 
 def _has_year(text: str) -> bool:

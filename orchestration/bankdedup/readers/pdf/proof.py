@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 from typing import TypeVar
 
 from bankdedup.errors import ReadError
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.labels import Label
 from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER
-from bankdedup.readers.pdf.signs import Movement, readings, signed, signed_by_balances
+from bankdedup.readers.pdf.signs import Group, Movement, readings, section_sign, signed, signed_by_balances
 from bankdedup.readers.pdf.tables import Entry, Table
 
 # Each further reading is another chance to add up by coincidence, so few are tried.
@@ -50,7 +50,7 @@ class Proof:
 
 def prove(entries: list[Entry], labels: list[Label], is_owed: bool, page: int) -> Proof:
     """Return the plainest reading that adds up. Opening and closing balances, where both are printed, must hold."""
-    entries = [entry for entry in entries if not vocabulary.NOT_ROWS_SECTION.fullmatch(entry.table.heading)]
+    entries = [entry for entry in entries if _could_be_row(entry)]
     candidates = list(readings(entries, is_owed))
     convention = _convention(candidates[0], labels, is_owed)
     has_both = _of_kind(labels, "opening") and _of_kind(labels, "closing")
@@ -59,6 +59,12 @@ def prove(entries: list[Entry], labels: list[Label], is_owed: bool, page: int) -
             if proof := next(method(movements, labels, convention), None):
                 return proof
     raise ReadError(f"the statement on page {page} {_fault(candidates[0], labels, convention)}", USE_OUTSIDE_READER)
+
+
+def _could_be_row(entry: Entry) -> bool:
+    """Daily balances and pending items are not rows. An amount with a running balance is one under any heading."""
+    has_balance = any(figure.role == "balance" for figure in entry.figures)
+    return has_balance or not vocabulary.NOT_ROWS_SECTION.fullmatch(entry.table.heading)
 
 
 def _of_kind(labels: list[Label], *kinds: str) -> list[Label]:
@@ -82,20 +88,24 @@ def _by_balances(movements: list[Movement], labels: list[Label], convention: int
     unnamed = [label for label in labels if label.kind in ("balance", "brought")]
     may_flip = bool(openings and closings)
     pairs = [pair for pair in product(openings or unnamed[:1], closings or unnamed[-1:]) if pair[0] != pair[1]]
-    if not movements and any(label.amount.value for label in _of_kind(labels, "credits", "debits")):
+    if not movements and (not may_flip or any(each.amount.value for each in _of_kind(labels, "credits", "debits"))):
         return
-    for rows in _variations(movements, may_flip):
-        net = sum(each.value for each in rows)
+    changes = [
+        (signed(closing.amount, sign) - signed(opening.amount, sign), opening, closing, sign)
+        for sign in (convention, -convention)
+        for opening, closing in pairs
+    ]
+    for rows, net in _variations(movements, may_flip, {change for change, *_ in changes}):
         # With every sign certain, the arithmetic shows a debt even where nothing says that the account is one.
-        conventions = (convention, -convention) if may_flip and not any(each.group for each in rows) else (convention,)
-        for (opening, closing), sign in product(pairs, conventions):
+        is_certain = may_flip and not any(each.group for each in rows) and len({each.value > 0 for each in rows}) == 2
+        for change, opening, closing, sign in changes:
             proof = Proof(rows, sign, opening, closing)
-            if signed(opening.amount, sign) + net == signed(closing.amount, sign) and (net or _runs_true(proof)):
+            if net == change and (sign == convention or is_certain) and (net or _runs_true(proof)):
                 yield proof
     for opening, closing in pairs:
         for proof in _stepwise(movements, opening, convention):
-            net = sum(each.value for each in proof.movements)
-            if signed(opening.amount, convention) + net == signed(closing.amount, convention):
+            moved = sum(each.value for each in proof.movements)
+            if signed(opening.amount, convention) + moved == signed(closing.amount, convention):
                 yield replace(proof, closing=closing)
 
 
@@ -116,8 +126,8 @@ def _by_running_balance(movements: list[Movement], labels: list[Label], conventi
     closings = {signed(label.amount, convention) for label in _of_kind(labels, "closing")}
     openings: list[Label | None] = [*_of_kind(labels, "opening")]
     for opening in openings or [*_of_kind(labels, "brought"), None]:
-        proofs = [Proof(rows, convention, opening) for rows in _flips(movements)]
-        for proof in [*proofs, *(_stepwise(movements, opening, convention) if opening else ())]:
+        proofs = (Proof(rows, convention, opening) for rows in _flips(movements))
+        for proof in chain(proofs, _stepwise(movements, opening, convention) if opening else ()):
             confirmed = proof.confirmed_balances()
             if not (_runs_true(proof) and len(confirmed) > (0 if opening else 1)):
                 continue
@@ -139,30 +149,41 @@ def _signs_first(confirmed: dict[Movement, Decimal]) -> bool:
 
 def _by_totals(movements: list[Movement], labels: list[Label], convention: int) -> Iterator[Proof]:
     credits, debits = (
-        {abs(label.amount.value) for label in labels if label.kind == kind} for kind in ("credits", "debits")
+        [abs(label.amount.value) for label in labels if label.kind == kind] for kind in ("credits", "debits")
     )
     if not (movements and credits and debits):
         return
     for rows in _flips(movements):
         money_in = sum(each.value for each in rows if each.value > 0)
-        if money_in in credits and money_in - sum(each.value for each in rows) in debits:
+        # A smaller total is a section's or a page's, and would vouch for only some of the rows.
+        if money_in == max(credits) and money_in - sum(each.value for each in rows) == max(debits):
             yield Proof(rows, convention)
 
 
-def _variations(movements: list[Movement], may_flip: bool) -> Iterator[list[Movement]]:
-    """Yield the rows as read, then without tables that may not be rows, each with uncertain signs reversed."""
+def _variations(
+    movements: list[Movement], may_flip: bool, nets: set[Decimal]
+) -> Iterator[tuple[list[Movement], Decimal]]:
+    """Yield the ways to reach one of the nets by leaving out doubtful tables and reversing uncertain signs."""
     for dropped in _subsets(_doubtful_tables(movements)):
         kept = [each for each in movements if each.entry.table not in dropped]
-        if kept or not movements:
-            yield from _flips(kept) if may_flip else [kept]
+        if movements and not kept:
+            continue
+        sums: dict[Group | None, Decimal] = defaultdict(Decimal)
+        for each in kept:
+            sums[each.group] += each.value
+        for groups in _subsets([group for group in sums if group and may_flip]):
+            net = sum((-value if group in groups else value for group, value in sums.items()), Decimal())
+            if net in nets:
+                yield _flipped(kept, groups), net
 
 
 def _flips(movements: list[Movement]) -> Iterator[list[Movement]]:
-    for flipped in _subsets(list(dict.fromkeys(each.group for each in movements if each.group))):
-        yield [
-            Movement(each.entry, -each.value, each.balance, each.group) if each.group in flipped else each
-            for each in movements
-        ]
+    for groups in _subsets(list(dict.fromkeys(each.group for each in movements if each.group))):
+        yield _flipped(movements, groups)
+
+
+def _flipped(movements: list[Movement], groups: set[Group]) -> list[Movement]:
+    return [replace(each, value=-each.value) if each.group in groups else each for each in movements]
 
 
 def _subsets(items: Sequence[Item]) -> Iterator[set[Item]]:
@@ -180,14 +201,24 @@ def _doubtful_tables(movements: list[Movement]) -> list[Table]:
     tables: dict[Table, list[Movement]] = defaultdict(list)
     for movement in movements:
         tables[movement.entry.table].append(movement)
-    everywhere = Counter(abs(each.value) for each in movements)
+    everywhere = Counter(map(_identity, movements))
+    main = max(tables, key=lambda table: len(tables[table]), default=None)
     repeats, strays = [], []
     for table, rows in sorted(tables.items(), key=lambda item: (len(item[1]), -item[1][0].entry.line.number)):
-        if all(everywhere[value] >= 2 * count for value, count in Counter(abs(each.value) for each in rows).items()):
+        is_titled = section_sign(table.heading) or (table.has_own_header and main and _same_columns(table, main))
+        if all(everywhere[identity] >= 2 * count for identity, count in Counter(map(_identity, rows)).items()):
             repeats.append(table)
-        elif len(rows) <= MOST_STRAY_ROWS and not (table.header and any(each.balance for each in rows)):
+        elif len(rows) <= MOST_STRAY_ROWS and not (is_titled or (table.header and any(each.balance for each in rows))):
             strays.append(table)
     return repeats + strays
+
+
+def _identity(movement: Movement) -> tuple[str, Decimal]:
+    return "".join(movement.entry.dates[-1:]), abs(movement.value)
+
+
+def _same_columns(table: Table, other: Table) -> bool:
+    return bool(table.header and other.header and table.header.roles == other.header.roles)
 
 
 def _fault(movements: list[Movement], labels: list[Label], convention: int) -> str:

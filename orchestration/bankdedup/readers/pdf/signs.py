@@ -22,7 +22,7 @@ class Movement:
     entry: Entry
     value: Decimal  # Money in is positive.
     balance: Amount | None
-    group: Group | None  # None if a mark or a column's title leaves no doubt about the sign.
+    group: Group | None  # None if a mark, a column's title or a heading leaves no doubt about the sign.
 
 
 def signed(amount: Amount, convention: int) -> Decimal:
@@ -87,9 +87,11 @@ def _sign_column(group: Group, members: list[tuple[Movement, Figure]], is_owed: 
     marks = [figure.amount.direction or _direction_cell(movement.entry) for movement, figure in members]
     unmarked = [figure.amount for (_, figure), mark in zip(members, marks, strict=True) if not mark]
     is_sided = column in ("credit", "debit")
-    usual = (1 if column == "credit" else -1) if is_sided else _section_sign(heading, is_owed)
+    usual = (1 if column == "credit" else -1) if is_sided else section_sign(heading) or _payments_sign(heading, is_owed)
     signs = Counter(amount.value > 0 for amount in unmarked if amount.value)
     marks_only_credits = not signs[False] and not is_sided and any(amount.has_plus for amount in unmarked)
+    # Under a heading, figures of both signs suggest that the heading was some other table's.
+    is_certain = is_sided or bool(section_sign(heading) and vocabulary.SURE_SECTION.search(heading) and len(signs) < 2)
     if usual:
         # Whichever sign most figures carry means the column's or the section's direction. The other is a reversal.
         convention = -usual if signs[False] > signs[True] else usual
@@ -102,7 +104,7 @@ def _sign_column(group: Group, members: list[tuple[Movement, Figure]], is_owed: 
             movement.value = -abs(movement.value) if mark == "debit" else abs(movement.value)
         else:
             movement.value *= convention
-            movement.group = None if is_sided else group
+            movement.group = None if is_certain else group
 
 
 def _direction_cell(entry: Entry) -> str | None:
@@ -118,11 +120,13 @@ def _direction_cell(entry: Entry) -> str | None:
     return None
 
 
-def _section_sign(heading: str, is_owed: bool) -> int:
-    sign = bool(vocabulary.CREDIT_SECTION.search(heading)) - bool(vocabulary.DEBIT_SECTION.search(heading))
-    if not sign and vocabulary.PAYMENT_SECTION.search(heading):
-        return 1 if is_owed else -1
-    return sign
+def section_sign(heading: str) -> int:
+    return bool(vocabulary.CREDIT_SECTION.search(heading)) - bool(vocabulary.DEBIT_SECTION.search(heading))
+
+
+def _payments_sign(heading: str, is_owed: bool) -> int:
+    """Payments go into a card, and out of a bank account."""
+    return (1 if is_owed else -1) if vocabulary.PAYMENT_SECTION.search(heading) else 0
 
 
 def signed_by_balances(movements: list[Movement], opening: Decimal, convention: int) -> list[Movement] | None:

@@ -14,7 +14,7 @@ from bankdedup.readers.pdf.tokens import Line, Token, plain
 # In heights of a letter.
 WRAP_DISTANCE = 2.2
 
-MOST_HEADING_WORDS = 9
+MOST_LINES_UNDER_HEADING = 8  # Before its table starts.
 MOST_DESCRIPTION_LINES = 12
 _PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|pagina|página) ?\d+\b|continued on")
 _UNDATED_INTEREST = re.compile("interest charged? on (?:purchases|cash|balance)")
@@ -32,6 +32,7 @@ class Table:
 
     heading: str
     header: Header | None
+    has_own_header: bool  # Otherwise it borrows the columns of the table before it.
 
 
 @dataclass(slots=True, eq=False)
@@ -47,24 +48,19 @@ class Entry:
 
 
 def find_entries(lines: list[Line], headers: dict[int, Header], labels: list[Label], mark: DecimalMark) -> list[Entry]:
-    walk = _Walk(mark)
     kinds = {label.line: label.kind for label in labels if label.kind not in ("credits", "debits")}
-    for line in lines:
-        if line.number in headers:
-            walk.read_header(headers[line.number])
-        elif line.number in kinds:
-            # The table goes on after a balance that is carried from page to page.
-            if kinds[line.number] in ("opening", "closing"):
-                walk.end_table()
-        else:
-            walk.read_line(line)
-    walk.end_table()
+    walk = _Walk(mark, amounts_come_last=False)
+    walk.read(lines, headers, kinds)
+    if walk.amounts_come_last:  # That changes who owns the lines of description read before it was known.
+        walk = _Walk(mark, amounts_come_last=True)
+        walk.read(lines, headers, kinds)
     return walk.entries
 
 
 class _Walk:
-    def __init__(self, mark: DecimalMark) -> None:
+    def __init__(self, mark: DecimalMark, amounts_come_last: bool) -> None:
         self.entries: list[Entry] = []
+        self.amounts_come_last = amounts_come_last  # A row's amount is on the last line of its description.
         self._mark = mark
         self._header: Header | None = None
         self._heading = ""
@@ -73,25 +69,39 @@ class _Walk:
         self._dates: list[str] = []
         self._open: Entry | None = None  # It has its date, and its amount is on a line to come.
         self._loose: list[Line] = []  # Lines of description that belong to the last entry or to the next.
-        self._amounts_come_last = False
+        self._next_heading: tuple[str, Line] | None = None  # It counts only if a table follows.
 
-    def read_header(self, header: Header) -> None:
+    def read(self, lines: list[Line], headers: dict[int, Header], label_kinds: dict[int, str]) -> None:
+        for line in lines:
+            if line.number in headers:
+                self._take_heading(line)
+                self._read_header(headers[line.number])
+            elif line.number not in label_kinds:
+                self._read_line(line)
+            elif label_kinds[line.number] in ("opening", "closing"):  # A balance that is carried over ends nothing.
+                self._end_table()
+                self._next_heading = None
+        self._end_table()
+
+    def _read_header(self, header: Header) -> None:
         if self._table and not (self._header and self._header.roles == header.roles):
-            self.end_table()
+            self._end_table()
         elif self._table:
             # The heading and the date carry over, but the rows below may be a copy that has to be left out.
-            self._table = Table(self._heading, header)
+            self._table = Table(self._heading, header, has_own_header=True)
         self._header = header
 
-    def end_table(self) -> None:
+    def _end_table(self) -> None:
         self._share_loose_lines(None)
         if self._table:
             self._heading = ""
         self._table, self._open, self._date_token, self._dates = None, None, None, []
 
-    def read_line(self, line: Line) -> None:
+    def _read_line(self, line: Line) -> None:
         dates, figures = self._row_dates(line.tokens), self._figures(line.tokens)
         text = plain(line.text)
+        if figures or (dates and not _PAGE_NUMBER.search(line.text) and self._is_in_date_column(dates[0], line)):
+            self._take_heading(line)
         if dates and figures:
             for tokens in _side_by_side(line.tokens):
                 self._add(line, tokens)
@@ -110,19 +120,20 @@ class _Walk:
 
     def _read_total(self, line: Line, text: str) -> None:
         if "page" not in text:
-            self.end_table()
+            self._end_table()
             if len(line.tokens) > 1 and not vocabulary.TOTAL.search(plain(line.tokens[0].text)):
                 self._read_heading(line)  # As in "Checks    12 checks totaling $950.00".
 
     def _read_heading(self, line: Line) -> None:
-        heading = " ".join(vocabulary.CONTINUED.sub("", plain(line.tokens[0].text)).split())
-        sections = vocabulary.CREDIT_SECTION, vocabulary.DEBIT_SECTION, vocabulary.PAYMENT_SECTION
-        names_section = any(each.search(heading) for each in sections) or vocabulary.NOT_ROWS_SECTION.fullmatch(heading)
-        is_name = re.search(r"\b(?:credit (?:card|union|limit)|insur)", heading) and "debit" not in heading
-        is_short = len(heading.split()) <= MOST_HEADING_WORDS and not line.text.endswith(".")
-        if names_section and is_short and not is_name and heading != self._heading:
-            self.end_table()
-            self._heading = heading
+        if heading := vocabulary.section_name(line.tokens[0].text):
+            self._next_heading = heading, line
+
+    def _take_heading(self, line: Line) -> None:
+        if self._next_heading:
+            (heading, heading_line), self._next_heading = self._next_heading, None
+            if line.number - heading_line.number <= MOST_LINES_UNDER_HEADING and heading != self._heading:
+                self._end_table()
+                self._heading = heading
 
     def _row_dates(self, tokens: list[Token]) -> list[Token]:
         """Return the dates that say when a row happened, as opposed to those in its description."""
@@ -146,11 +157,9 @@ class _Walk:
     def _figures(self, tokens: list[Token]) -> list[Figure]:
         header = self._header
         if not header:
-            return [
-                Figure(None, each.amount, each)
-                for each in tokens
-                if each.amount and (each.is_alone or each is tokens[-1])
-            ]
+            last_words = max((index for index, token in enumerate(tokens) if not token.amount), default=-1)
+            apart = (token for index, token in enumerate(tokens) if token.is_alone or index > last_words)
+            return [Figure(None, token.amount, token) for token in apart if token.amount]
         for token in tokens:
             # Under a title for money, even a whole number is a figure.
             is_number = token.is_alone and token.is_words and re.fullmatch(r"[-+(]?\d[\d.,]{0,12}[-)]?", token.text)
@@ -158,8 +167,10 @@ class _Walk:
                 token.amount = parse_amount(token.text, self._mark)
         placed = [Figure(header.role_of_figure(token), token.amount, token) for token in tokens if token.amount]
         figures = [figure for figure in placed if figure.role in MONEY_ROLES]
-        if not figures and tokens[0].is_date and tokens[-1].amount and tokens[-1].is_alone and not self._table:
-            return [Figure("amount", tokens[-1].amount, tokens[-1])]  # A new table, which has no header of its own.
+        if all(figure.role == "balance" for figure in figures) and any(token.is_date for token in tokens[:2]):
+            # A row's amount must not go unseen because its column's title is unknown, or belongs to an earlier table.
+            unplaced = [figure for figure in placed if figure.role == "words" and figure.token.is_alone]
+            figures = [figure._replace(role="amount") for figure in unplaced[-1:]] + figures
         return figures
 
     def _is_description(self, line: Line) -> bool:
@@ -177,7 +188,9 @@ class _Walk:
         dates = self._row_dates(tokens)
         if dates:
             self._date_token, self._dates = dates[0], [token.text for token in dates[:2]]
-        self._table = self._table or Table(self._heading, self._header)
+        if not self._table:
+            is_borrowed = bool(self.entries) and self.entries[-1].table.header is self._header
+            self._table = Table(self._heading, self._header, has_own_header=not is_borrowed)
         entry = Entry(self._table, line, self._dates, bool(dates), [])
         self._share_loose_lines(entry)
         self._describe(entry, [token for token in tokens if token not in dates])
@@ -193,7 +206,7 @@ class _Walk:
             return
         if self._open and not has_date:
             entry = self._open
-            self._amounts_come_last |= bool(entry.words)
+            self.amounts_come_last |= bool(entry.words)
             self._share_loose_lines(None)
             self._describe(entry, tokens)
             entry.line = line
@@ -219,7 +232,7 @@ class _Walk:
             return
         last = self._open or self.entries[-1]
         cut = len(lines)
-        if following and self._amounts_come_last and not following.has_own_date:
+        if following and self.amounts_come_last and not following.has_own_date:
             cut = 0
         elif following and following.line.page == last.line.page:
             chain = [last.line, *lines, following.line]

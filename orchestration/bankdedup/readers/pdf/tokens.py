@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bankdedup.readers.amounts import Amount, DecimalMark, parse_amount
 from bankdedup.readers.dates import parse_date
 from bankdedup.readers.pdf.lines import Word
 
-CELL_GAP = 0.7  # In heights of a letter. A space is narrower, even in typewriter type.
+CELL_GAP = 0.7  # In heights of a letter.
 MOST_WORDS = 5  # In one date or figure.
 
 _DATE = re.compile(
@@ -36,7 +36,7 @@ class Token:
     left: float
     right: float
     cell: int  # Tokens with no wide gap between them share a cell.
-    is_alone: bool = False  # It fills its cell.
+    is_alone: bool = False  # It fills its cell, or is a figure in a cell with no words.
     is_date: bool = False
     amount: Amount | None = None
 
@@ -88,25 +88,31 @@ def tokenise(pages: list[list[list[Word]]], mark: DecimalMark) -> list[Line]:
     for page, page_lines in enumerate(pages, 1):
         for words in page_lines:
             tokens = [token for index, cell in enumerate(_cells(words)) for token in _cell_tokens(cell, index, mark)]
-            text = " ".join(word.text for word in words)
-            lines.append(Line(len(lines), page, words[0].baseline, words[0].height, tokens, text))
+            text = " ".join(word.text for word in words if word.text != "|")
+            if tokens:
+                lines.append(Line(len(lines), page, words[0].baseline, words[0].height, tokens, text))
     return lines
 
 
 def _cells(words: list[Word]) -> list[list[Word]]:
     cells: list[list[Word]] = []
-    for word in words:
-        if not (cells and _share_a_cell(cells[-1][-1], word)):
-            cells.append([])
-        cells[-1] += _split_range(word)
+    for last, word in pairwise([words[0], *words]):
+        if word.text != "|":
+            if not (cells and last.text != "|" and _share_a_cell(last, word)):
+                cells.append([])
+            cells[-1] += _split_range(word)
     return cells
 
 
 def _share_a_cell(last: Word, word: Word) -> bool:
-    gap = (word.left - last.right) / last.height
-    if _CENTS.search(last.text):  # A figure's sign or mark is often set in a narrow column of its own.
-        return gap < (6 if _MARK.fullmatch(word.text) else 1.5 if word.text in "+-−" else CELL_GAP)
-    return gap < CELL_GAP
+    gap = word.left - last.right
+    # A figure's sign or mark is often set in a narrow column of its own.
+    if _MARK.fullmatch(word.text) and _CENTS.search(last.text):
+        return gap < 6 * last.height
+    if word.text in "+-−" and _CENTS.search(last.text):
+        return gap < 1.5 * last.height
+    letter_width = (last.right - last.left) / len(last.text)  # In typewriter type, a space is as wide as a letter.
+    return gap < max(CELL_GAP * last.height, min(1.15 * letter_width, last.height))
 
 
 def _split_range(word: Word) -> list[Word]:
@@ -127,7 +133,9 @@ def _cell_tokens(words: list[Word], cell: int, mark: DecimalMark) -> list[Token]
         else:
             tokens.append(token)
         start += length
-    tokens[0].is_alone = len(tokens) == 1
+    has_letters = any(token.is_words and re.search(r"[^\W\d]", token.text) for token in tokens)
+    for token in tokens:
+        token.is_alone = len(tokens) == 1 or bool(token.amount and not has_letters)
     return tokens
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import count, islice
+from typing import NoReturn
 
 import msgspec
 from msgspec import Raw, Struct
@@ -46,7 +47,8 @@ _DIRECTIONS: dict[str, Direction] = {
 }
 # The usual spellings, which need no decision about the file, and are read several times faster than the others.
 _USUAL_AMOUNT = re.compile(
-    r'"(-|(\())?\$?([0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(\.[0-9]{2})(?(2)\)|(?(1)|(-)?))"'
+    rb'"(?P<before>-|(?P<bracket>\())?\$?(?P<digits>(?:\d{1,15}|[1-9]\d{0,2}(?:,\d{3}){1,4})\.\d\d)'
+    rb'(?(bracket)\)|(?(before)|(?P<after>-)?))"'
 )
 _BALANCES = ("opening_balance", "closing_balance")
 _CORRECT_IT = "Correct it; docs/statements.md describes Statement JSON."
@@ -87,10 +89,9 @@ class _Amounts:
 
     def read(self, raw: Raw, field: str) -> Amount | None:
         """Return the amount, or None if it is null or blank."""
+        if (value := _usual_amount(raw)) is not None:
+            return Amount(value)
         source = str(raw, "utf-8", "replace")
-        if usual := _USUAL_AMOUNT.fullmatch(source):
-            sign = "-" if usual[1] or usual[5] else ""
-            return Amount(Decimal(sign + usual[3].replace(",", "") + usual[4]))
         if source == "null" or not source.strip('" '):
             return None
         amount = parse_amount(_string(raw), self._mark) if source.startswith('"') else _number(source)
@@ -100,11 +101,8 @@ class _Amounts:
 
     @cached_property
     def _mark(self) -> DecimalMark:
-        texts = set()
-        for raw in self._everything_printed():
-            source = str(raw, "utf-8", "replace")
-            if source.startswith('"'):
-                texts.add("0.00" if _USUAL_AMOUNT.fullmatch(source) else _string(raw))
+        strings = (raw for raw in self._everything_printed() if bytes(raw).startswith(b'"'))
+        texts = {"0.00" if _USUAL_AMOUNT.fullmatch(raw) else _string(raw) for raw in strings}
         marks = possible_marks(texts)
         if len(marks) != 1:
             cause = "could have a decimal point or a decimal comma" if marks else "mix decimal points and commas"
@@ -116,6 +114,13 @@ class _Amounts:
             yield from (statement[key].decode(Raw) for key in _BALANCES)
             for pair in statement["transactions"].read_each(_Transaction, lambda row: (row.amount, row.balance)):
                 yield from pair
+
+
+def _usual_amount(raw: Raw) -> Decimal | None:
+    if usual := _USUAL_AMOUNT.fullmatch(raw):
+        digits = usual["digits"].replace(b",", b"").decode()
+        return Decimal(f"-{digits}" if usual["before"] or usual["after"] else digits)
+    return None
 
 
 def _string(raw: Raw) -> str:
@@ -151,26 +156,32 @@ def _claim(statement: JsonNode, section: int, amounts: _Amounts, period: tuple[d
 def _row(
     section: int, positions: Iterator[int], amounts: _Amounts, days: dict[str, date | None], printed: _Transaction
 ) -> Row:
-    amount = amounts.read(printed.amount, "amount")
-    if amount is None:
-        raise ReadError("a transaction has no amount", _CORRECT_IT)
-    row = Row(section, next(positions), amount.value, _day(days, printed.date), clean_text(printed.description))
-    row.direction = _direction(printed.direction, amount.direction) if printed.direction else amount.direction
-    row.currency = amount.currency
+    day = days[printed.date] or _not_a_date(printed.date)
+    row = Row(section, next(positions), _usual_amount(printed.amount), day, clean_text(printed.description))
+    if row.amount is None:
+        if not (amount := amounts.read(printed.amount, "amount")):
+            raise ReadError("a transaction has no amount", _CORRECT_IT)
+        row.amount, row.direction, row.currency = amount.value, amount.direction, amount.currency
+    if printed.direction:
+        row.direction = _direction(printed.direction, row.direction)
     if printed.balance is not _NULL and (balance := amounts.read(printed.balance, "balance")):
         row.balance, row.balance_direction = balance.value, balance.direction
-    if (confidence := printed.confidence) is not None:
-        if not (confidence.is_finite() and 0 <= confidence <= 1):
-            raise ReadError(f"the confidence {confidence!s:.40} is not between 0 and 1", _CORRECT_IT)
-        row.confidence = round(confidence, 4)
+    if printed.confidence is not None:
+        row.confidence = _confidence(str(printed.confidence))
     if printed.purchase_date:
-        row.purchase_date = _day(days, printed.purchase_date)
+        row.purchase_date = days[printed.purchase_date] or _not_a_date(printed.purchase_date)
     return row
 
 
-def _day(days: dict[str, date | None], text: str) -> date:
-    if day := days[text]:
-        return day
+@lru_cache(maxsize=1024)
+def _confidence(text: str) -> Decimal:
+    confidence = Decimal(text)
+    if not (confidence.is_finite() and 0 <= confidence <= 1):
+        raise ReadError(f"the confidence {text:.40} is not between 0 and 1", _CORRECT_IT)
+    return round(confidence, 4)
+
+
+def _not_a_date(text: str) -> NoReturn:
     raise ReadError(f"{text!r:.40} is not a date", "Write it as 2026-05-04, with its year.")
 
 
@@ -201,8 +212,8 @@ def _currency(name: str | None) -> str | None:
     """Return the ISO code. A symbol that several currencies share, such as $, names none."""
     if name is None:
         return None
-    if re.fullmatch("[A-Za-z]{3}", name):
-        return name.upper()
+    if re.fullmatch(r"[A-Za-z]{3}\.?", name):
+        return name[:3].upper()
     if amount := parse_amount(f"{name} 1", "."):
         return amount.currency
     raise ReadError(f"the currency {name!r:.40} is unknown", "Write its ISO code, such as USD.")

@@ -398,3 +398,14 @@ Total credits:     0.00
 Total debits:    -40.00
 """
     assert movements(page) == [("2026-03-02", "-40.00")]
+
+
+def test_printed_totals_show_a_last_row_that_running_balances_would_not_miss():
+    page = """
+Date          Description          Debit      Credit     Balance
+2026-03-02    CORVID FUEL          40.00                   60.00
+2026-03-03    CORVID FUEL          20.00                   40.00
+              Totals               {}.00        0.00
+"""
+    assert len(movements(page.format(60))) == 2
+    assert "cannot be verified" in refusal(draw(page.format(75))).cause

@@ -90,9 +90,9 @@ def _could_be_titles(line: Line) -> bool:
 def _is_heading(line: Line, header: Header) -> bool:
     """Tell the section's heading, which starts at the left or is centred, from the top of a stacked title."""
     first = line.tokens[0]
-    if len(line.tokens) == 1 and first.left > header.columns[-1].left - 4 * line.height:
-        return False
     text = plain(first.text)
+    if len(line.tokens) == 1 and first.left > header.columns[-1].left - 4 * line.height:
+        return " " in text and bool(vocabulary.SURE_HEADING.fullmatch(text))
     names_section = vocabulary.CREDIT_SECTION.search(text) or vocabulary.DEBIT_SECTION.search(text)
     is_at_left = first.left < header.columns[0].right
     return (len(line.tokens) == 1 and (is_at_left or len(text.split()) > 1)) or bool(is_at_left and names_section)

@@ -129,14 +129,35 @@ def _by_running_balance(movements: list[Movement], labels: list[Label], conventi
         proofs = (Proof(rows, convention, opening) for rows in _flips(movements))
         for proof in chain(proofs, _stepwise(movements, opening, convention) if opening else ()):
             confirmed = proof.confirmed_balances()
-            if not (_runs_true(proof) and len(confirmed) > (0 if opening else 1)):
-                continue
-            last = next(reversed(confirmed))
-            is_last_row = last in (proof.movements[0], proof.movements[-1]) and (
-                len(confirmed) > 1 or last is proof.movements[-1]
-            )
-            if is_last_row and (not closings or confirmed[last] in closings) and (opening or _signs_first(confirmed)):
+            if _runs_true(proof) and _reaches_the_end(proof, confirmed, closings) and _covers_totals(proof, labels):
                 yield proof
+
+
+def _reaches_the_end(proof: Proof, confirmed: dict[Movement, Decimal], closings: set[Decimal]) -> bool:
+    if not confirmed or not (proof.opening or (len(confirmed) > 1 and _signs_first(confirmed))):
+        return False
+    last = next(reversed(confirmed))
+    is_last_row = last is proof.movements[-1] or (last is proof.movements[0] and len(confirmed) > 1)
+    return is_last_row and (not closings or confirmed[last] in closings)
+
+
+def _covers_totals(proof: Proof, labels: list[Label]) -> bool:
+    """A row that is missing from either end leaves the running balances whole, but not the totals."""
+    printed, found = _printed_totals(labels), _totals(proof.movements)
+    return all(total <= found[kind] for kind, total in printed.items())
+
+
+def _printed_totals(labels: list[Label]) -> dict[str, Decimal]:
+    """Return the largest of each kind. A smaller total is a section's or a page's."""
+    totals = sorted((abs(label.amount.value), label.kind) for label in labels if label.kind in ("credits", "debits"))
+    return {kind: total for total, kind in totals}
+
+
+def _totals(movements: list[Movement]) -> dict[str, Decimal]:
+    totals = {"credits": Decimal(), "debits": Decimal()}
+    for movement in movements:
+        totals["credits" if movement.value > 0 else "debits"] += abs(movement.value)
+    return totals
 
 
 def _signs_first(confirmed: dict[Movement, Decimal]) -> bool:
@@ -148,16 +169,8 @@ def _signs_first(confirmed: dict[Movement, Decimal]) -> bool:
 
 
 def _by_totals(movements: list[Movement], labels: list[Label], convention: int) -> Iterator[Proof]:
-    credits, debits = (
-        [abs(label.amount.value) for label in labels if label.kind == kind] for kind in ("credits", "debits")
-    )
-    if not (movements and credits and debits):
-        return
-    for rows in _flips(movements):
-        money_in = sum(each.value for each in rows if each.value > 0)
-        # A smaller total is a section's or a page's, and would vouch for only some of the rows.
-        if money_in == max(credits) and money_in - sum(each.value for each in rows) == max(debits):
-            yield Proof(rows, convention)
+    printed = _printed_totals(labels)
+    return (Proof(rows, convention) for rows in _flips(movements) if rows and _totals(rows) == printed)
 
 
 def _variations(

@@ -100,15 +100,17 @@ class _Walk:
     def _read_line(self, line: Line) -> None:
         dates, figures = self._row_dates(line.tokens), self._figures(line.tokens)
         text = plain(line.text)
-        if figures or (dates and not _PAGE_NUMBER.search(line.text) and self._is_in_date_column(dates[0], line)):
+        is_page_furniture = _PAGE_NUMBER.search(line.text)
+        opens_row = dates and not is_page_furniture and self._is_in_date_column(dates[0], line)
+        if figures or opens_row:
             self._take_heading(line)
         if dates and figures:
             for tokens in _side_by_side(line.tokens):
                 self._add(line, tokens)
-        elif _PAGE_NUMBER.search(line.text):
-            return
-        elif dates and self._is_in_date_column(dates[0], line):
+        elif opens_row:
             self._open = self._start(line, line.tokens)
+        elif is_page_furniture:
+            return
         elif not line.is_words and vocabulary.TOTAL.search(text):
             self._read_total(line, text)
         elif figures and (self._dates or (self.entries and _UNDATED_INTEREST.match(text))):

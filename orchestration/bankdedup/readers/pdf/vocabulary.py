@@ -16,9 +16,9 @@ _IN = (
     "|haben|gutschrift(?:en)?|eingange?|abonos?|ingresos?|haber|creditos?|depositos|entrate|accrediti|avere|bij"
 )
 _OUT = (
-    "debits?|withdrawals?|withdrawn|subtractions|deductions|charges|(?:money|paid|payments|transfers|funds) out|outgoings?"
+    "debits?|withdrawals?|withdrawn|subtractions|deductions|charges|(?:money|paid|payments|transfers|funds) out"
     "|outflows?|soll|belastung(?:en)?|lastschrift(?:en)?|ausgange?|cargos?|debe|debitos?|retiros|retraits?|uscite"
-    "|addebiti|dare|af"
+    "|outgoings?|addebiti|dare|af"
 )
 
 # A table's header.

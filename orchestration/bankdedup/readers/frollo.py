@@ -8,7 +8,15 @@ from bankdedup.limits import MAX_CLAIMS
 from bankdedup.readers.amounts import DecimalMark
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.table import open_table
-from bankdedup.readers.table.cells import Dates, amount_in, choose_mark, choose_order, plain_figure_reader, shown
+from bankdedup.readers.table.cells import (
+    Dates,
+    amount_in,
+    choose_mark,
+    choose_order,
+    figure_reader,
+    is_rounded_id,
+    shown,
+)
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.layout import located, widen_sample
 from bankdedup.readers.table.profile import load_profile
@@ -43,7 +51,7 @@ def _find_columns(table: Table) -> dict[str, int]:
 
 
 def _read_rows(table: Table, at: dict[str, int], dates: Dates, mark: DecimalMark) -> Reading:
-    figure = plain_figure_reader(mark)
+    figure = figure_reader(mark)
     sections: dict[tuple[str | None, ...], int] = {}
     currencies: dict[str, str | None] = {}
     for line, cells in table.records:
@@ -68,6 +76,8 @@ def _read_rows(table: Table, at: dict[str, int], dates: Dates, mark: DecimalMark
         posted, made = _date(dates, cells[at["posted_date"]], line), _date(dates, cells[at["transaction_date"]], line)
         if not posted and not made:
             raise ReadError("the row has no date", _REMEDY, line)
+        if is_rounded_id(cells[at["transaction_id"]]):
+            raise ReadError("a spreadsheet has rounded the transaction_id", _REMEDY, line)
         yield Row(
             sections[account],
             line,
@@ -93,5 +103,5 @@ def _claim(section: int, account: tuple[str | None, ...], line: int) -> Claim:
 def _date(dates: Dates, cell: str, line: int) -> date | None:
     day = dates[cell]
     if day is None and cell.strip():
-        raise ReadError(f"{shown(cell)} is not a date in the file's order ({dates.order})", _REMEDY, line)
+        raise ReadError(f"{shown(cell)} is not a date, or is not written like the others", _REMEDY, line)
     return day

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import lru_cache
 
 from bankdedup.readers.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
 from bankdedup.readers.dates import ORDERS, DateOrder, parse_date, possible_orders
@@ -53,21 +54,36 @@ def any_amount(cell: str) -> Amount | None:
 
 
 def amount_in(cell: str, mark: DecimalMark) -> Amount | None:
-    return parse_amount(cell, "." if isinstance(cell, Number) else mark)
+    # Exports put an apostrophe before a minus, so that a spreadsheet does not take the cell for a formula.
+    return parse_amount(cell.removeprefix("'"), "." if isinstance(cell, Number) else mark)
 
 
-def plain_figure_reader(mark: DecimalMark) -> Callable[[str], Decimal | None]:
-    """Return a fast reader of the commonest spellings. It gives None for the rest, which amount_in() reads."""
+def figure_reader(mark: DecimalMark, currency: str | None = None) -> Callable[[str], Decimal | None]:
+    """Return a fast reader of figures with no CR or DR mark and in no other currency. It gives None for the rest."""
     group = "," if mark == "." else "."
-    is_bare = re.compile(rf"-?[0-9]{{1,15}}(?:[{mark}][0-9]{{1,8}})?").fullmatch
-    is_grouped = re.compile(rf"[-+]?[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}}){{0,4}}[{mark}][0-9]{{1,8}}").fullmatch
+    decimals = rf"[{mark}][0-9]{{1,8}}"
+    bare, grouped = rf"[0-9]{{1,15}}(?:{decimals})?", rf"[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}}){{1,4}}{decimals}"
+    is_bare = re.compile(f"-?{bare}").fullmatch
+    split = re.compile(rf"([^0-9.,]{{0,8}})({bare}|{grouped})([^0-9.,]{{0,8}})").fullmatch
+
+    @lru_cache(maxsize=64)
+    def sign_between(before: str, after: str) -> str | None:
+        one = parse_amount(f"{before}1{after}", mark)
+        return None if not one or one.direction or one.currency not in (None, currency) else "-" * (one.value < 0)
 
     def read(cell: str) -> Decimal | None:
         if is_bare(cell):
             return Decimal(cell.replace(",", "."))
-        return Decimal(cell.replace(group, "").replace(",", ".")) if is_grouped(cell) else None
+        if not (parts := split(cell)) or (sign := sign_between(parts[1], parts[3])) is None:
+            return None
+        return Decimal(sign + parts[2].replace(group, "").replace(",", "."))
 
     return read
+
+
+def is_rounded_id(cell: str) -> bool:
+    """Say whether a spreadsheet has rounded an id, as in 8.20671E+17, so that different rows may share it."""
+    return "E+" in cell or (isinstance(cell, Number) and len(cell) > 15)
 
 
 def shown(cell: str) -> str:
@@ -75,12 +91,16 @@ def shown(cell: str) -> str:
     return repr(re.sub(r"\d(?:[ -]?\d){8,}(?![.,:]\d)", "…", cell.strip()[:200])[:60])
 
 
-def choose_order(cells: Located, hints: Hints, prefers_day_first: bool = False) -> DateOrder:
-    """Decide the date order from the rows and the period, or refuse the file."""
+def choose_order(cells: Located, hints: Hints, prefers_day_first: bool = False) -> DateOrder | None:
+    """Decide the date order from the rows and the period, or refuse the file. None says that no date needs one."""
     texts = [timed[1] if (timed := _BEFORE_TIME.match(text)) else text for _, text in cells]
+    if all(parse_date(text, "dmy") == parse_date(text, "mdy") == parse_date(text, "ymd") for text in set(texts)):
+        return None
     end = hints.period_end or (hints.as_of.date() + timedelta(days=1) if hints.as_of else None)
     orders = possible_orders(texts, hints.period_start, end)
-    if len(orders) == 1 or (prefers_day_first and orders == ("dmy", "mdy")):
+    # Where the day comes first, it is written with two digits. 3/4/26 is an American program's spelling.
+    is_padded = not any(re.match(r"\s*\d\D", text) for text in texts)
+    if len(orders) == 1 or (prefers_day_first and is_padded and orders == ("dmy", "mdy")):
         return orders[0]
     if not orders:
         # Reading in the order that fits most rows stops at the odd one out, and names it.

@@ -9,7 +9,6 @@ from bankdedup.errors import ReadError
 from bankdedup.readers.table.cells import Record, any_amount, is_blank, is_date, shown
 from bankdedup.readers.table.profile import Column, Profile, needs_profile, setting
 from bankdedup.readers.table.words import (
-    CELLS,
     LOOSE,
     currency_in_header,
     currency_of,
@@ -61,6 +60,9 @@ class Table:
         distinct = list(dict.fromkeys(self.values(index)))[:30]
         return 2 * sum(bool(test(cell)) for cell in distinct) >= len(distinct)
 
+    def has_negatives(self, index: int) -> bool:
+        return any(amount and amount.value < 0 for amount in map(any_amount, self.values(index)))
+
     def header_of(self, role: str) -> str:
         index = self.columns.get(role, len(self.header))
         return self.header[index] if index < len(self.header) else ""
@@ -110,12 +112,16 @@ def find_table(records: Iterable[Record], profile: Profile) -> Table | None:
         starts = (at for at, (_, cells) in enumerate(head[:MAX_TITLE_LINES]) if _is_unlabelled_row(cells))
         if (position := next(starts, None)) is None:
             return None
-    rows = list(islice((record for record in head[position:] if looks_like_row(record[1])), SAMPLE_ROWS))
+    rows = list(islice((record for record in head[position:] if _is_row_or_pending(record[1])), SAMPLE_ROWS))
     widths = Counter(len(cells) for _, cells in rows)
     usual_width = max(widths, key=lambda width: (widths[width], -width), default=0)
     width = max(len(header), usual_width)
     sample = [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
     return Table(records, header, head[position][0], head[:position], sample, width)
+
+
+def _is_row_or_pending(cells: list[str]) -> bool:
+    return looks_like_row(cells) or (any(map(status_of, cells)) and any(map(any_amount, cells)))
 
 
 def _is_unlabelled_row(cells: list[str]) -> bool:
@@ -203,21 +209,17 @@ def _keep_one_kind_of_money(table: Table) -> None:
     """Keep an amount column, or a pair of debit and credit columns, but not both."""
     columns = table.columns
     has_pair = "debit" in columns and "credit" in columns
-    if has_pair and not ("amount" in columns and _has_negatives(table, columns["amount"])):
+    if has_pair and not ("amount" in columns and table.has_negatives(columns["amount"])):
         columns.pop("amount", None)
         return
     lone = {role: columns.pop(role) for role in ("debit", "credit") if role in columns}
-    if "amount" not in columns and "credit" in lone and _has_negatives(table, lone["credit"]):
+    if "amount" not in columns and "credit" in lone and table.has_negatives(lone["credit"]):
         columns["amount"] = lone["credit"]
-    elif lone and not has_pair and not ("amount" in columns and _has_negatives(table, columns["amount"])):
+    elif lone and not has_pair and not ("amount" in columns and table.has_negatives(columns["amount"])):
         others = [index for index in range(table.width) if table.values(index) and table.holds(index, any_amount)]
         choices = {role: [lone[role]] if role in lone else others for role in ("debit", "credit")}
         columns.pop("amount", None)
         raise table.ask_for_columns("only one of a pair of debit and credit columns is recognised", **choices)
-
-
-def _has_negatives(table: Table, index: int) -> bool:
-    return any(amount and amount.value < 0 for amount in map(any_amount, table.values(index)))
 
 
 def _is_own_account(table: Table, roles: list[dict[str, int]]) -> bool:
@@ -241,23 +243,3 @@ def text_columns(table: Table) -> list[int]:
     """Return the unclaimed columns that hold words."""
     free = [index for index in range(table.width) if index not in table.columns.values() and table.values(index)]
     return [index for index in free if table.holds(index, lambda cell: words_of(cell) and not any_amount(cell))]
-
-
-def find_flag(table: Table, profile: Profile) -> None:
-    """Find a column that says debit or credit. Its header is often missing or vague, so its cells decide."""
-    if "flag" in profile.columns or "amount" not in table.columns:
-        return
-    debits = CELLS["debit"] | set(map(fold, profile.debit_flags))
-    credits = CELLS["credit"] | set(map(fold, profile.credit_flags))
-    found: list[tuple[bool, int, int]] = []
-    for index in range(table.width):
-        flags = [fold(cells[index]) for _, cells in table.sample if cells[index].strip()]
-        if flags and index not in table.columns.values() and set(flags) <= debits | credits:
-            has_both = bool(debits.intersection(flags) and credits.intersection(flags))
-            header = table.header[index] if index < len(table.header) else ""
-            # A lone dash is a filler, and a lone "Deposit" may be the description.
-            if has_both or (set(flags) != {"-"} and "description" not in header_roles(header)):
-                found.append((has_both, len(flags), -index))
-    if found:
-        table.columns["flag"] = -max(found)[2]
-        table.description = [index for index in table.description if index != table.columns["flag"]]

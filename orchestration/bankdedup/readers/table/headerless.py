@@ -8,7 +8,7 @@ from bankdedup.readers.amounts import MARKS, DecimalMark
 from bankdedup.readers.table.cells import Number, amount_in, any_amount, is_date
 from bankdedup.readers.table.columns import MONEY_ROLES, Table
 from bankdedup.readers.table.signs import count_links
-from bankdedup.readers.table.words import currency_of, status_of
+from bankdedup.readers.table.words import currency_of
 from bankdedup.records import Hints
 
 _MAX_MONEY_COLUMNS = 8
@@ -25,8 +25,6 @@ def assign_by_content(table: Table, hints: Hints) -> None:
     for index in free:
         if all(map(currency_of, table.values(index))) and len(table.values(index)) == len(table.sample):
             table.columns.setdefault("currency", index)
-        elif any(map(status_of, table.values(index))) and index not in dates and len(set(table.values(index))) < 5:
-            table.columns.setdefault("status", index)
     if not any(role in table.columns for role in MONEY_ROLES):
         figures = [index for index in free if index not in dates and table.holds(index, any_amount)]
         money = [index for index in figures if not all(map(_BARE_DIGITS.fullmatch, table.values(index)))]

@@ -8,19 +8,18 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from bankdedup.readers.amounts import MARKS, DecimalMark
-from bankdedup.readers.dates import DateOrder, parse_date
+from bankdedup.readers.dates import ORDERS, DateOrder, parse_date
 from bankdedup.readers.table.cells import Located, Number, Record, amount_in, any_amount, choose_mark, choose_order
 from bankdedup.readers.table.columns import (
     DATE_ROLES,
     MONEY_ROLES,
-    SAMPLE_ROWS,
     Table,
     apply_profile,
     assign_by_header,
-    find_flag,
     looks_like_row,
     text_columns,
 )
+from bankdedup.readers.table.flags import find_flag, find_status
 from bankdedup.readers.table.headerless import assign_by_content
 from bankdedup.readers.table.profile import Profile
 from bankdedup.readers.table.signs import Evidence, Signs, choose_signs
@@ -41,7 +40,7 @@ _DAY_FIRST_HEADER = re.compile("datum|dato|buchung|data(?!e)|fecha|paiva|operati
 class Layout:
     table: Table
     titles: Titles
-    order: DateOrder
+    order: DateOrder | None
     mark: DecimalMark
     signs: Signs
     currency: str | None  # Of figures that name none.
@@ -55,7 +54,8 @@ class Layout:
             for role, indexes in sorted(named.items(), key=itemgetter(1))
             if indexes and (role != "flag" or self.signs.flags)
         ]
-        notes = [f"dates {self.order}", f"decimal {'point' if self.mark == '.' else 'comma'}"]
+        notes = [f"dates {self.order}"] if self.order else []
+        notes.append(f"decimal {'point' if self.mark == '.' else 'comma'}")
         if "amount" in table.columns and not self.signs.flags:
             notes.append(f"spending {'positive' if self.signs.amount == 'debit' else 'negative'}")
         if "fee" in table.columns:
@@ -90,9 +90,12 @@ def decide_layout(table: Table, profile: Profile, hints: Hints) -> Layout:
 
 
 def _printed_currency(table: Table, hints: Hints) -> str | None:
-    """Return the currency of bare figures, if it is also printed on others: "USD -11.00" must not split an account."""
-    amounts = [amount for _, cell in located(table, *MONEY_ROLES) if (amount := any_amount(cell))]
-    codes = {amount.currency for amount in amounts} - {None}
+    """Return the currency printed on the figures. On only some, as in "USD -11.00", it must be the account's own."""
+    codes = {
+        amount.currency for _, cell in located(table, *MONEY_ROLES) if (amount := any_amount(cell)) and amount.value
+    }
+    if len(codes) == 1:
+        return codes.pop()
     return hints.currency if hints.currency in codes else None
 
 
@@ -103,6 +106,7 @@ def _assign_columns(table: Table, titles: Titles, profile: Profile, hints: Hints
     else:
         assign_by_content(table, hints)
     find_flag(table, profile)
+    find_status(table, profile)
     if not table.header and "description" not in profile.columns:
         table.description = text_columns(table)
     columns = table.columns
@@ -123,27 +127,24 @@ def located(table: Table, *roles: str) -> Located:
     return [(line, cells[index]) for index in indexes for line, cells in table.sample]
 
 
-def _choose_order(table: Table, titles: Titles, mark: DecimalMark, hints: Hints) -> DateOrder:
+def _choose_order(table: Table, titles: Titles, mark: DecimalMark, hints: Hints) -> DateOrder | None:
     booked = located(table, "date")
     # The other dates count where they can be read only one way. They are not in the rows' sequence.
     others = [*located(table, *DATE_ROLES[1:]), (1, titles.start), (1, titles.end)]
     for text in {text for _, text in others if _ENDS_IN_YEAR.match(text)}:
-        fitting = [order for order in ("dmy", "mdy") if parse_date(text, order)]
+        fitting = [order for order in ORDERS[:2] if parse_date(text, order)]
         if len(fitting) == 1 and all(parse_date(cell, fitting[0]) or not parse_date(cell) for _, cell in booked):
             return fitting[0]
     if not hints.period_start and (period := titles.period(None)):
         hints = replace(hints, period_start=period[0], period_end=period[1])
-    is_day_first = mark == "," or bool(_DAY_FIRST_HEADER.search(fold(table.header_of("date"))))
+    # Countries that write a decimal comma write the day first. So do most others, but some of their banks do not.
+    has_point = mark == "." and any("." in cell for _, cell in located(table, *MONEY_ROLES) if type(cell) is str)
+    is_day_first = mark == "," or (not has_point and bool(_DAY_FIRST_HEADER.search(fold(table.header_of("date")))))
     return choose_order(booked, hints, is_day_first)
 
 
 def widen_sample(table: Table, profile: Profile) -> None:
     """Add later rows to the sample for as long as it leaves the dates, the decimal mark, the signs or the fees open."""
-    if (
-        len(table.sample) < SAMPLE_ROWS // 2
-        and sum(1 for _ in zip(table.records, range(SAMPLE_ROWS), strict=False)) < SAMPLE_ROWS
-    ):
-        return
     doubts = _doubts(table, table.sample, profile)
     novel = _novel_rows(table, has_date_doubt="dates" in doubts)
     while doubts and len(table.sample) < _MAX_SAMPLE and (rows := next(novel, None)):
@@ -177,21 +178,25 @@ def _shows_mark(cell: str) -> bool:
 
 
 def _novel_rows(table: Table, has_date_doubt: bool) -> Iterator[list[Record]]:
-    """Yield each later row that has a new day or a new shape of figure, after the row that its balance follows."""
+    """Yield each later row that has a new day or a new shape of figure, between the rows that its balance links to."""
     last_sampled = table.sample[-1][0] if table.sample else table.first_line
     figures = [table.columns[role] for role in (*MONEY_ROLES, "fee", "flag") if role in table.columns]
     dated = table.columns["date"]
     seen: set[str] = set()
-    previous: Record | None = None
+    held: list[Record] = []
+    is_novel = False
     for line, cells in table.records:
-        if line <= last_sampled or not cells:
+        if line <= last_sampled or not any(cells):
             continue
         cells += [""] * (table.width - len(cells))
         shape = "|".join([cells[index] for index in figures]).translate(_SHAPE)
         day = cells[dated][:10] if has_date_doubt else shape
-        if (shape not in seen or day not in seen) and looks_like_row(cells):
+        if is_novel:
+            yield [*held, (line, cells)]
+            held, is_novel = [], False
+            continue
+        if is_novel := (shape not in seen or day not in seen) and looks_like_row(cells):
             seen |= {shape, day}
-            yield [previous, (line, cells)] if previous else [(line, cells)]
-            previous = None
-        else:
-            previous = line, cells
+        held = [*held[-1:], (line, cells)] if is_novel else [(line, cells)]
+    if is_novel:
+        yield held

@@ -11,18 +11,19 @@ from bankdedup.errors import ReadError
 from bankdedup.readers.amounts import Amount, DecimalMark
 from bankdedup.readers.table.cells import amount_in, is_blank, shown
 from bankdedup.readers.table.columns import Table
+from bankdedup.readers.table.flags import known_flags
 from bankdedup.readers.table.profile import FeeRule, Profile, needs_profile, setting
-from bankdedup.readers.table.words import CELLS, fold, header_roles, label_of
+from bankdedup.readers.table.words import fold, header_roles, label_of
 from bankdedup.records import Direction, Hints
 
 _CARD_PAYMENT = re.compile(
     r"thank ?you|payment received|paiement re[cç]u|zahlung erhalten|pagamento recebido|pago recibido|还款",
     re.IGNORECASE,
 )
+_CARD_CREDIT = re.compile(r"^(?:\w+ )?payment\b|autopay|refund|cash ?back|erstattung|remboursement|退款", re.IGNORECASE)
+_EARNINGS = re.compile(r"salary|payroll|wages|gehalt|salaire|n[oó]mina|stipendio|salaris|工资", re.IGNORECASE)
 _INCOME = re.compile(
-    r"salary|payroll|wages|deposit|interest|dividend|refund|transfer from|gehalt|lohn|gutschrift|zinsen|salaire"
-    r"|n[oó]mina|abono|stipendio|salaris|工资|利息",
-    re.IGNORECASE,
+    rf"{_EARNINGS.pattern}|deposit|interest|dividend|refund|transfer from|gutschrift|zinsen|abono|利息", re.IGNORECASE
 )
 _CARD_HEADER = re.compile(r"\bcard|karte|kaart|\bcarte|tarjeta|carta|卡号", re.IGNORECASE)
 
@@ -56,7 +57,7 @@ class Signs:
         direction = {"amount": self.amount, "debit": self.debit, "credit": self.credit}[role]
         if self.flags and (flag := cells[columns["flag"]].strip()):
             if not (direction := self.flags.get(fold(flag))):
-                raise ValueError(f"{shown(flag)} is not a known debit or credit flag")
+                raise ValueError(f"{shown(flag)} is not a known flag, nor in a profile's debit_flags or credit_flags")
         elif self.flags and not direction and amount.value:
             raise ValueError("the line has no debit or credit flag")
         elif amount.has_plus and role == "amount" and direction == "debit":  # Unsigned spending, and + for money in.
@@ -113,6 +114,11 @@ class Evidence:
         values = [figure.value for figure in self.figures(role) if figure]
         return sum(value < 0 for value in values), sum(value > 0 for value in values)
 
+    def signs_of(self, pattern: re.Pattern[str]) -> set[int]:
+        """Return the signs, 1 and -1, of the amounts whose descriptions match."""
+        rows = zip(self.figures("amount"), self.texts, strict=True)
+        return {int(amount.value.compare(0)) for amount, text in rows if amount and pattern.search(text)} - {0}
+
     def links(self, signs: Signs) -> tuple[int, int]:
         """Count the balances that move with the amounts, and those that move against them."""
         if "balance" not in self.table.columns:
@@ -156,7 +162,8 @@ def _for_pair(evidence: Evidence, profile: Profile) -> Signs:
     if len(options) == 1:
         return options[0]
     best = max(options, key=lambda signs: max(evidence.links(signs)))
-    if negative_debits == positive_debits > 0 and not profile.spending and not any(evidence.links(best)):
+    is_proven = evidence.links(best)[0] >= max(len(evidence.rows) - 1, 1)
+    if negative_debits == positive_debits > 0 and not profile.spending and not is_proven:
         raise _ambiguous("the debit column has as many negative figures as positive ones")
     return best
 
@@ -167,9 +174,7 @@ def _by_marks(evidence: Evidence, profile: Profile) -> Signs | None:
     amounts = evidence.figures("amount")
     marks = [amount and amount.direction for amount in amounts]
     if (index := evidence.table.columns.get("flag")) is not None:
-        flags |= dict.fromkeys(CELLS["debit"], "debit") | dict.fromkeys(CELLS["credit"], "credit")
-        flags |= dict.fromkeys(map(fold, profile.debit_flags), "debit")
-        flags |= dict.fromkeys(map(fold, profile.credit_flags), "credit")
+        flags = known_flags(profile)
         marks = [flags.get(fold(cells[index])) for cells in evidence.rows]
     elif not any(marks):
         return None
@@ -200,25 +205,33 @@ def _by_convention(evidence: Evidence, profile: Profile, hints: Hints) -> Direct
         if not negatives and not along and not against and _has_unread_kinds(evidence.table):
             raise _unsigned(evidence.table)
         return "debit" if against > along else None
-    texts = zip(amounts, evidence.texts, strict=True)
-    payments = {amount.value < 0 for amount, text in texts if amount and _CARD_PAYMENT.search(text)}
-    is_card = hints.account_type == "credit_card"
-    if len(payments) == 1 and (is_card or positives >= negatives):
-        return "debit" if True in payments else None
+    if hints.account_type == "credit_card":
+        return _by_card_rows(evidence)
+    plus_count = sum(bool(amount and amount.has_plus and amount.value) for amount in amounts)
+    if plus_count == positives or (against <= along and evidence.signs_of(_EARNINGS) == {1}):
+        return None
     has_card_column = not along and any(map(_CARD_HEADER.search, evidence.table.header))
-    if is_card or has_card_column or against > along:
-        # Most of a card's rows are spending.
-        if max(positives, negatives) >= 2 * min(positives, negatives) or (negatives >= positives and not is_card):
-            return "debit" if positives > negatives else None
-        raise _ambiguous("this looks like a card's export, and nothing shows which sign its spending has")
-    if (
-        negatives
-        or along
-        or all(amount.has_plus for amount in amounts if amount)
-        or all(map(_INCOME.search, evidence.texts))
-    ):
+    if positives >= negatives and (has_card_column or against > along or evidence.signs_of(_CARD_PAYMENT) == {-1}):
+        if positives < 2 * negatives or along > against:
+            raise _ambiguous("the rows could be a card's, with spending positive, or a bank account's")
+        return "debit"
+    if negatives or along or all(map(_INCOME.search, evidence.texts)):
         return None
     raise _ambiguous("no amount has a minus, a flag or a balance, so the rows could be all spending or all income")
+
+
+def _by_card_rows(evidence: Evidence) -> Direction | None:
+    """On a card, payments and refunds are money in, and most other rows are spending."""
+    if len(payments := evidence.signs_of(_CARD_PAYMENT)) == 1:
+        return "debit" if payments == {-1} else None
+    votes = [
+        (amount.value > 0) != bool(_CARD_CREDIT.search(text))
+        for amount, text in zip(evidence.figures("amount"), evidence.texts, strict=True)
+        if amount and amount.value
+    ]
+    if max(votes.count(True), votes.count(False)) < 2 * min(votes.count(True), votes.count(False)):
+        raise _ambiguous("nothing shows which sign this card's spending has")
+    return "debit" if votes.count(True) > votes.count(False) else None
 
 
 def _kind_columns(table: Table) -> list[int]:

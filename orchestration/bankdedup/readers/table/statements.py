@@ -1,16 +1,22 @@
 """Collect what a table claims: one claim for each account and currency that has rows."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import islice
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS
 from bankdedup.readers.amounts import Amount
+from bankdedup.readers.table.cells import any_amount, is_blank, shown
 from bankdedup.readers.table.layout import Layout
-from bankdedup.readers.table.titles import Titles, account_number_in
+from bankdedup.readers.table.titles import MAX_STATED_BALANCES, Titles, account_number_of
+from bankdedup.readers.table.words import currency_of
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Claim
+
+_TEXT_GUARDS = "'=\""  # What exports put around a long number, so that a spreadsheet keeps it as text.
 
 
 @dataclass
@@ -23,9 +29,11 @@ class Statement:
     currency: str | None
     first_day: date = date.max
     last_day: date = date.min
-    balances: list[tuple[str, Amount]] = field(
-        default_factory=list
-    )  # From dated lines among its rows, with their kinds.
+    balances: list[tuple[str, Amount]] = field(default_factory=list)  # From dated lines among its rows.
+
+    def state_balance(self, kind: str, amount: Amount) -> None:
+        if len(self.balances) < MAX_STATED_BALANCES:
+            self.balances.append((kind, amount))
 
 
 class Statements:
@@ -33,36 +41,61 @@ class Statements:
         self.layout = layout
         self.titles = layout.titles  # Those of the account now being read.
         self.all: dict[tuple[str | None, str | None, str | None], Statement] = {}
+        self.by_cells: dict[tuple[str, str, str | None], Statement] = {}
+        self.account_at, self.currency_at = map(layout.table.columns.get, ("account", "currency"))
 
-    def get(self, account: str, currency: str | None, line: int) -> Statement:
-        name = clean_text(account, line)
+    def of(self, line: int, cells: list[str], printed_currency: str | None) -> Statement:
+        """Return the statement that a line belongs to."""
+        account = "" if self.account_at is None else cells[self.account_at]
+        currency = "" if self.currency_at is None else cells[self.currency_at]
+        if not (statement := self.by_cells.get((account, currency, printed_currency))):
+            if not (code := currency_of(currency)) and not is_blank(currency) and not any_amount(f"1 {currency}"):
+                remedy = "Write its ISO code, or set currency = 0 under [columns] in a profile."
+                raise ReadError(f"{shown(currency)} is not a known currency", remedy, line)
+            statement = self._get(clean_text(account.strip(_TEXT_GUARDS), line), code or printed_currency, line)
+            self.by_cells[account, currency, printed_currency] = statement
+        return statement
+
+    def _get(self, account: str | None, currency: str | None, line: int) -> Statement:
         currency = currency or self.layout.currency or self.titles.currency
-        key = (self.titles.account_number, name, currency)
+        key = (self.titles.account_number, account, currency)
         if key not in self.all:
             if len(self.all) >= MAX_CLAIMS:
                 raise ReadError(f"the table has over {MAX_CLAIMS:,} accounts", "Split the file.", line)
-            self.all[key] = Statement(len(self.all), self.titles, name, currency)
+            self.all[key] = Statement(len(self.all), self.titles, account, currency)
         return self.all[key]
+
+    def read_title(self, cells: list[str]) -> bool:
+        """Take a title below the header. One that names another account is about the rows that follow it."""
+        titles = Titles()
+        if not titles.read(cells):
+            return False
+        if titles.account_number and titles.account_number != self.titles.account_number:
+            self.titles = titles
+            self.by_cells.clear()
+        elif not any(statement.titles is self.titles for statement in islice(reversed(self.all.values()), 1)):
+            self.titles.read(cells)
+        return True
 
     def claims(self) -> Iterator[Claim]:
         if not self.all:  # An empty statement still says that nothing happened.
-            self.get("", None, 0)
-        sharing: dict[int, int] = {}
+            self._get(None, None, 0)
+        sharing = Counter(id(statement.titles) for statement in self.all.values())
+        description = self.layout.describe()
         for statement in self.all.values():
-            sharing[id(statement.titles)] = sharing.get(id(statement.titles), 0) + 1
-        for statement in self.all.values():
-            yield self._claim(statement, has_own_titles=sharing[id(statement.titles)] == 1)
+            claim = self._claim(statement, has_own_titles=sharing[id(statement.titles)] == 1)
+            claim.layout = description
+            yield claim
 
     def _claim(self, statement: Statement, has_own_titles: bool) -> Claim:
         titles, layout = statement.titles, self.layout
-        number = account_number_in(statement.account) if statement.account else titles.account_number
+        number = account_number_of(statement.account) if statement.account else titles.account_number
         claim = Claim(
             section=statement.section,
             account_number=clean_text(number),
             account_name=None if number else statement.account,
             account_type=titles.account_type,
             currency=statement.currency,
-            layout=layout.describe(),
         )
         # A period that leaves out some of the rows was misread, or is not theirs.
         period = titles.period(layout.order)

@@ -10,12 +10,15 @@ from bankdedup.readers.table.cells import amount_in, is_date
 from bankdedup.readers.table.words import currency_of, label_of
 from bankdedup.records import AccountType
 
-_DATE = re.compile(
-    r"(?<!\d)(?:\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}|[^\W\d]{3,9} \d\d?, \d{4}|\d{8})(?!\d)"
-)
-_NUMBER = re.compile(
-    r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b|(?<![\w*])(?:[*xX•]{2,}[- ]?)*\d[\d*xX -]{2,}\d[A-Z]?\b"
-)
+MAX_STATED_BALANCES = 100  # More are balances of days or pages, which bracket nothing.
+
+_SPELLED_DATE = r"\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}|[^\W\d]{3,9} \d\d?, \d{4}"
+_DATE = re.compile(rf"(?<!\d)(?:{_SPELLED_DATE}|\d{{8}})(?!\d)")
+_IBAN = r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d[A-Z\d]{0,2})?\b"
+_NUMBER = re.compile(rf"{_IBAN}|(?<![\w*.,/-])(?:[*xX•]{{2,}}[- ]?)*\d[\d*xX -]{{2,}}\d[A-Z]?\b(?![.,/:-]\d)")
+_YEAR = re.compile(r"(?:19|20)\d\d(?:\W+\d\d|\W+\d{4})?")
+# What a number after the word "account" is, if it is not the account's.
+_OTHER_NUMBER = re.compile(r"limit|\bfee|page|call|phone|\btel|holder|sort code|\bbsb|\bblz|[?!]", re.IGNORECASE)
 _ACCOUNT = re.compile(
     r"\b(?:account|a/c|iban|konto(?:nummer|nr)?|girokonto|compte|cuenta|cont[oa]|rekening(?:nummer)?|számlaszám"
     r"|card (?:number|no|ending)|numer rachunku|číslo účtu)\b|账 ?号|卡 ?号",
@@ -30,13 +33,21 @@ _PERIOD = re.compile(
 _START = re.compile(r"\b(?:start|from|von|début|desde|kezdete)\b|起始|开始", re.IGNORECASE)
 _END = re.compile(r"\b(?:end|to|bis|fin|hasta|vége)\b|终止|结束|截止", re.IGNORECASE)
 _CARD = re.compile(r"credit card|kreditkarte|carte de crédit|tarjeta de crédito|carta di credito|信用卡", re.IGNORECASE)
+_LONGEST_CARD_TITLE = 60  # In bytes. A longer text that mentions a card is a notice.
 _LONGEST_LINE = 500
 
 
-def account_number_in(text: str) -> str | None:
+def account_number_of(cell: str) -> str | None:
+    """Return the number in an account column's cell: all of it, unless it is part of a name."""
+    is_number = re.search(r"\d{3}", cell) and not re.search(r"[^\W\dxX]{3}", cell)
+    return cell if is_number else _number_in(cell)
+
+
+def _number_in(text: str) -> str | None:
     """Return the one account number, whole or masked, that a text holds."""
-    numbers = [number for number in _NUMBER.findall(text[:_LONGEST_LINE]) if number.isdigit() or not is_date(number)]
-    return numbers[0] if len(numbers) == 1 else None
+    undated = _DATE.sub(lambda match: "/" if is_date(match[0]) and not match[0].isdigit() else match[0], text)
+    numbers = [number for number in _NUMBER.findall(undated[:_LONGEST_LINE]) if not _YEAR.fullmatch(number)]
+    return numbers[0] if len(numbers) == 1 and not _OTHER_NUMBER.search(text.partition(numbers[0])[0]) else None
 
 
 @dataclass
@@ -54,17 +65,19 @@ class Titles:
         """Take what a line states. Return whether it is one of the known kinds."""
         filled = [" ".join(cell.split()) for cell in cells if cell.strip()]
         if any(label_of(cell.partition(":")[0]) for cell in filled):
-            self.balance_lines.append(cells)
+            if len(self.balance_lines) < MAX_STATED_BALANCES:
+                self.balance_lines.append(cells)
             return True
         text = " | ".join(filled)[:_LONGEST_LINE]
-        if _CARD.search(text):
+        if any(_CARD.search(cell) and len(cell.encode()) <= _LONGEST_CARD_TITLE for cell in filled):
             self.account_type = "credit_card"
         if named := _CURRENCY.search(text):
             self.currency = self.currency or currency_of(named[1])
         number = None
         if label := _ACCOUNT.search(text):
             # The number is in the label's cell or the next.
-            number = next(filter(None, map(account_number_in, text[label.end() :].split(" | ")[:2])), None)
+            own, following, *_ = [*text[label.end() :].split(" | "), ""]
+            number = _number_in(own) or (None if _OTHER_NUMBER.search(own) else _number_in(following))
             self.account_number = self.account_number or number
         return self._read_period(text) or bool(named or number)
 

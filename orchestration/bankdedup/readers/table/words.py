@@ -10,6 +10,7 @@ from bankdedup.readers.amounts import CURRENCIES, parse_amount
 from bankdedup.readers.dates import MONTHS
 
 _WORD = re.compile(r"[^\W\d_]+")
+_CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z][a-z])")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CURRENCY_NAMES = {"人民币": "CNY", "人民币元": "CNY", "美元": "USD", "港币": "HKD", "欧元": "EUR"}
 _CURRENCY_WORDS = {"eur", "euro", "euros", "usd", "gbp", "chf", "元"}
@@ -38,7 +39,7 @@ for _role, _phrases in _LISTS["headers"].items():
 _KEYWORDS = {role: set(map(fold, phrases)) for role, phrases in _LISTS["keywords"].items()}
 CELLS = {meaning: frozenset(map(fold, phrases)) for meaning, phrases in _LISTS["cells"].items()}
 _JOINING = set(_LISTS["labels"].pop("joining"))
-_TOTALS = set(map(fold, _LISTS["labels"].pop("total")))
+TOTALS = set(map(fold, _LISTS["labels"].pop("total")))
 
 
 def _label_key(text: str) -> str:
@@ -57,7 +58,7 @@ LABEL_STARTS = frozenset(
 
 def header_roles(header: str) -> dict[str, int]:
     """Return the roles that a header can name, each with its rank: the lower, the better."""
-    words = words_of(header)
+    words = words_of(_CAMEL_CASE.sub(" ", header))
     if "".join(words) not in _HEADERS:  # Amount (EUR), Betrag in EUR
         named = (currency_in_header(header) or "").lower()
         words = [word for word in words if word != named and word not in _CURRENCY_WORDS]
@@ -99,4 +100,6 @@ def label_of(cell: str) -> str | None:
 
 def is_total(cell: str) -> bool:
     words = words_of(cell)
-    return bool(words) and (not _TOTALS.isdisjoint((words[0], words[-1])) or words[0][-2:] in _TOTALS)
+    return bool(words) and (
+        not TOTALS.isdisjoint((words[0], words[-1])) or not TOTALS.isdisjoint((words[0][:2], words[0][-2:]))
+    )

@@ -6,6 +6,7 @@ hostile workbook costs only that process. The output is a series of marshalled (
 
 import marshal
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -37,8 +38,9 @@ def main() -> int:
         cell_count += (sheet.end[0] + 1) * (sheet.end[1] + 1)
         if cell_count > MAX_CELLS:
             return TOO_LARGE
-        rows, number = sheet.iter_rows(preserve_errors=True), 1
-        while batch := list(islice(rows, _BATCH_ROWS)):
+        rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        number = 1
+        while batch := [*islice(rows, _BATCH_ROWS)]:
             cells = [[cell if type(cell) in (str, float, int) else plain(cell) for cell in row] for row in batch]
             marshal.dump(marshal.dumps((name, number, cells)), sys.stdout.buffer)
             number += len(batch)

@@ -1,0 +1,51 @@
+"""Find the columns that mark rows as debit or credit, or as pending. Their headers are often missing or vague."""
+
+from bankdedup.readers.table.columns import Table
+from bankdedup.readers.table.profile import Profile
+from bankdedup.readers.table.words import CELLS, fold, header_roles, words_of
+from bankdedup.records import Direction
+
+
+def known_flags(profile: Profile) -> dict[str, Direction]:
+    """Return the direction of each flag, by its folded text."""
+    flags: dict[str, Direction] = {}
+    flags.update(dict.fromkeys(CELLS["debit"], "debit"))
+    flags.update(dict.fromkeys(CELLS["credit"], "credit"))
+    flags.update(dict.fromkeys(map(fold, profile.debit_flags), "debit"))
+    flags.update(dict.fromkeys(map(fold, profile.credit_flags), "credit"))
+    return flags
+
+
+def find_flag(table: Table, profile: Profile) -> None:
+    if "flag" in profile.columns or "amount" not in table.columns:
+        return
+    flags = known_flags(profile)
+    is_signed = table.has_negatives(table.columns["amount"])
+    found: list[tuple[int, int, int]] = []
+    for index in set(range(table.width)).difference(table.columns.values()):
+        texts = [fold(cells[index]) for _, cells in table.sample if cells[index].strip()]
+        known = [text for text in texts if text in flags]
+        directions = {flags[text] for text in known}
+        header = table.header[index] if index < len(table.header) else ""
+        is_named = {flags.get(word) for word in words_of(header)} >= {"debit", "credit"}
+        if len(known) < len(texts):
+            # Among unsigned amounts, a flag that is not known is a row to refuse, not a column to overlook.
+            is_flag = not is_signed and (is_named or (len(directions) == 2 and 2 * len(known) > len(texts)))
+        else:
+            # A column of nothing but C could as well mean "cleared", and one of "Deposit" be the description.
+            is_plain = bool(known) and set(known) <= CELLS["plain_flags"] and "description" not in header_roles(header)
+            is_flag = len(directions) == 2 or is_plain or (is_named and bool(known))
+        if is_flag:
+            found.append((len(directions), len(known), -index))
+    if found:
+        table.columns["flag"] = -max(found)[2]
+        table.description = [index for index in table.description if index != table.columns["flag"]]
+
+
+def find_status(table: Table, profile: Profile) -> None:
+    if "status" in table.columns or "status" in profile.columns:
+        return
+    for index in sorted(set(range(table.width)).difference(table.columns.values(), table.description)):
+        if not CELLS["plain_statuses"].isdisjoint(map(fold, set(table.values(index)))):
+            table.columns["status"] = index
+            return

@@ -1,0 +1,21 @@
+{#
+    A table that is refreshed one application at a time, by the functions in macros/refresh.sql.
+    The model's query becomes the view `<name>__logic`; refs point at the table.
+#}
+{% materialization per_application, adapter='postgres' %}
+    {% set relation = this.incorporate(type='table') %}
+    {% set logic = this.incorporate(path={'identifier': this.identifier ~ '__logic'}, type='view') %}
+    {% call statement('main') %}
+        {{ bankdedup.replace_view(logic, sql) }}
+        {% if load_cached_relation(this) is none %}
+            create table {{ relation }} (like {{ logic }});
+            {% if config.meta_get('key') %}
+                alter table {{ relation }} add primary key (application_id, {{ config.meta_get('key') | join(', ') }});
+            {% else %}
+                create index on {{ relation }} (application_id);
+            {% endif %}
+        {% endif %}
+    {% endcall %}
+    {% do adapter.commit() %}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}

@@ -1,0 +1,36 @@
+{# The version of the stored format. Raise it with each migration, here and in bankdedup/database.py. #}
+{% macro schema_version() %}1{% endmacro %}
+
+{% macro raw_schema() %}{{ target.schema }}_raw{% endmacro %}
+
+{# Brings the source tables to this version, in one transaction, and gives each declared row table a partition. #}
+{% macro migrate_schema() %}
+    {% set raw = bankdedup.raw_schema() %}
+    do $migrate$
+    declare
+        found_version integer := 0;
+    begin
+        perform pg_advisory_xact_lock(hashtext('{{ raw }}'));
+        if to_regclass('{{ raw }}.schema_version') is not null then
+            select version into found_version from {{ raw }}.schema_version;
+        end if;
+        if found_version > {{ bankdedup.schema_version() }} then
+            raise exception 'The database has format version %, and this bankdedup reads up to version %. Upgrade bankdedup.',
+                found_version, {{ bankdedup.schema_version() }};
+        end if;
+        if found_version < 1 then
+            {{ bankdedup.create_version_1(raw) }}
+        end if;
+        {% for table in bankdedup.row_tables() %}
+            if to_regclass('{{ raw }}.{{ table.identifier }}') is null then
+                create table {{ raw }}.{{ table.identifier }} partition of {{ raw }}.source_rows
+                (format default '{{ table.config.meta.format }}') for values in ('{{ table.config.meta.format }}');
+            end if;
+        {% endfor %}
+    end
+    $migrate$;
+{% endmacro %}
+
+{% macro row_tables() %}
+    {{ return(graph.sources.values() | selectattr('config.meta.format') | list if execute else []) }}
+{% endmacro %}

@@ -1,0 +1,26 @@
+{# The columns that every staging model hands on untouched: identity, text and provenance. #}
+{% macro carried_columns() -%}
+    application_id,
+    stream_id,
+    coalesce(source, format) as source,
+    account_type,
+    fingerprint,
+    row_key,
+    external_id,
+    action,
+    coalesce(booking_date, value_date, purchase_date) as posted_date,
+    purchase_date,
+    listed_date,
+    currency,
+    description,
+    confidence,
+    replaces_id,
+    batch_key,
+    first_seen_at,
+    last_seen_at,
+    delivery_id,
+    claim_id,
+    line_number,
+    earlier_claim_ids,
+    earlier_line_numbers
+{%- endmacro %}

@@ -1,0 +1,50 @@
+-- One row per claim whose rows are not all stored, and per stored version that no transaction stands for.
+with counts as (
+    select
+        application_id,
+        claim_id,
+        row_count as delivered,
+        0 as stored
+    from {{ ref('stg_deliveries__claims') }}
+    where row_count is not null
+    union all
+    select
+        application_id,
+        unnest(claim_id || earlier_claim_ids) as claim_id,
+        null as delivered,
+        1 as stored
+    from {{ ref('int_versions_unioned') }}
+),
+
+versions as (
+    select
+        versions.application_id,
+        coalesce(fates.transaction_id, versions.row_key) as transaction_id,
+        0 as shown
+    from {{ ref('int_versions_unioned') }} as versions
+    left join {{ ref('int_version_fates') }} as fates
+        on versions.application_id = fates.application_id and versions.fingerprint = fates.fingerprint
+    where versions.action is distinct from 'remove'
+    union all
+    select
+        application_id,
+        transaction_id,
+        1 as shown
+    from {{ ref('stored_transactions') }}
+)
+
+select
+    application_id,
+    'claim ' || claim_id as subject,
+    format('%s rows were delivered, and %s are stored', sum(delivered), sum(stored)) as problem
+from counts
+group by application_id, claim_id
+having sum(delivered) != sum(stored)
+union all
+select
+    application_id,
+    'transaction ' || transaction_id as subject,
+    format('%s stored versions appear as %s rows', count(*) - sum(shown), sum(shown)) as problem
+from versions
+group by application_id, transaction_id
+having sum(shown) != 1 or count(*) = 1

@@ -1,0 +1,92 @@
+-- One row per member of a set of equal rows, with the member that it may be a copy of, and why.
+-- The lowest ids are kept, so that references to them stay good.
+with members as (
+    select
+        stream_rows.application_id,
+        stream_rows.stream_id,
+        stream_rows.transaction_id,
+        stream_rows.source,
+        stream_rows.posted_date,
+        stream_rows.amount,
+        stream_rows.description,
+        stream_rows.batch_key,
+        stream_rows.id_sequence,
+        stream_rows.first_seen_at,
+        stream_rows.line_number,
+        runs.row_count,
+        runs.lowest_id,
+        claims.kind,
+        claims.row_count as claim_row_count,
+        -- Balances settle it: a delivery that adds up holds no copies.
+        coalesce(claims.verdict = 'proven', false) as is_proven,
+        case when stream_rows.external_id is null then 1 else runs.generations end as generations
+    from {{ ref('int_doubled_runs') }} as runs
+    inner join {{ ref('int_stream_rows') }} as stream_rows
+        on
+            runs.application_id = stream_rows.application_id
+            and runs.stream_id = stream_rows.stream_id
+            and runs.posted_date = stream_rows.posted_date
+            and runs.amount = stream_rows.amount
+            and coalesce(runs.description, '') = coalesce(stream_rows.description, '')
+    left join {{ ref('int_claims') }} as claims
+        on stream_rows.application_id = claims.application_id and stream_rows.claim_id = claims.claim_id
+    where stream_rows.status = 'posted'
+),
+
+numbered as (
+    select
+        *,
+        row_number() over (
+            partition by application_id, stream_id, posted_date, amount, description
+            order by id_sequence, first_seen_at, batch_key, line_number, transaction_id
+        ) as position,
+        row_number() over (
+            partition by application_id, stream_id, posted_date, amount, description, batch_key
+            order by line_number, transaction_id
+        ) as position_in_batch,
+        -- A later report that repeats the whole of an earlier one is that report again, grown or resent.
+        count(*) over (partition by application_id, stream_id, batch_key) = claim_row_count
+        and (claim_row_count > 1 or kind = 'snapshot') as is_batch_repeated
+    from members
+),
+
+originals as (
+    select
+        *,
+        first_value(transaction_id) over (same_set order by position) as first_id,
+        first_value(transaction_id) over generation as twin_id,
+        first_value(transaction_id) over batches as batch_twin_id,
+        first_value(is_batch_repeated) over batches as is_resent,
+        -- Rows that were stored together have ids within this of each other.
+        id_sequence - lag(id_sequence) over (same_set order by position) <= 10 as is_near_id
+    from numbered
+    window
+        same_set as (partition by application_id, stream_id, posted_date, amount, description),
+        generation as (
+            partition by
+                application_id, stream_id, posted_date, amount, description,
+                (position - 1) % cast(ceil(1.0 * row_count / generations) as bigint)
+            order by position
+        ),
+        batches as (
+            partition by application_id, stream_id, posted_date, amount, description, batch_key is null, position_in_batch
+            order by position
+        )
+)
+
+select
+    application_id,
+    transaction_id,
+    source,
+    amount,
+    description,
+    coalesce(is_near_id, false) as is_near_id,
+    case when twin_id != transaction_id then twin_id when batch_key is not null then nullif(batch_twin_id, transaction_id) end as twin_id,
+    first_id,
+    case
+        when twin_id != transaction_id then 'reconsent_twin'
+        when batch_twin_id != transaction_id and is_resent then 'resent'
+        when batch_twin_id != transaction_id or (generations = 1 and not is_near_id) then 'doubtful_repeat'
+    end as doubt
+from originals
+where position > 1 and not is_proven

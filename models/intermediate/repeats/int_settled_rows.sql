@@ -1,0 +1,81 @@
+-- One row per pending or mistaken row that a posted row of its stream takes the place of.
+with stream_rows as not materialized (
+    select * from {{ ref('int_stream_rows') }}
+),
+
+named as (
+    select
+        earlier.application_id,
+        earlier.transaction_id,
+        later.transaction_id as follows_id,
+        earlier.stated_status,
+        0 as distance
+    from stream_rows as later
+    inner join stream_rows as earlier
+        on
+            later.application_id = earlier.application_id
+            and later.stream_id = earlier.stream_id
+            and later.replaces_id = earlier.external_id
+    where later.status = 'posted' and later.replaces_id != later.external_id
+),
+
+pending_days as (
+    select
+        application_id,
+        stream_id,
+        transaction_id,
+        amount,
+        currency,
+        first_seen_at,
+        posted_date,
+        {{ payee_key('description') }} as payee_key,
+        posted_date + generate_series(0, {{ settle_days() }}) as settling_date
+    from stream_rows
+    where stated_status = 'pending'
+),
+
+-- With no link from the provider, the payee must agree: a stranger of the same amount does not settle a hold.
+-- A tip may add up to a third.
+likely as (
+    select
+        pending.application_id,
+        pending.transaction_id,
+        posted.transaction_id as follows_id,
+        'pending' as stated_status,
+        1 + posted.posted_date - pending.posted_date + case when posted.amount = pending.amount then 0 else 100 end as distance
+    from pending_days as pending
+    inner join stream_rows as posted
+        on
+            pending.application_id = posted.application_id
+            and pending.stream_id = posted.stream_id
+            and pending.settling_date = posted.posted_date
+    where case
+        when
+            posted.status = 'posted' and posted.replaces_id is null and posted.first_seen_at >= pending.first_seen_at
+            and posted.currency is not distinct from pending.currency
+            and posted.amount between symmetric pending.amount and pending.amount * 1.34
+            then pending.payee_key = {{ payee_key('posted.description') }}
+    end
+),
+
+-- Equal holds take equal rows in order, so that each row settles one hold.
+ranked as (
+    select
+        *,
+        row_number() over (partition by application_id, transaction_id order by distance, follows_id) as hold_choice,
+        row_number() over (partition by application_id, follows_id order by distance, transaction_id) as row_choice
+    from (
+        select * from named
+        union all
+        select * from likely
+    ) as candidates
+)
+
+select distinct on (application_id, transaction_id)
+    application_id,
+    transaction_id,
+    follows_id,
+    case when stated_status = 'pending' then 'pending_settled' else 'replaced' end as match_reason
+from ranked
+where hold_choice = row_choice or distance = 0
+order by application_id, transaction_id, distance, follows_id

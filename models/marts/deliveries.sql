@@ -1,0 +1,31 @@
+-- One row per file or response that was loaded.
+with claims as (
+    select
+        application_id,
+        delivery_id,
+        max(as_of) as as_of,
+        min(coalesce(period_start, first_row_date)) as period_start,
+        max(coalesce(period_end, last_row_date)) as period_end,
+        count(distinct stream_id) as stream_count,
+        sum(row_count) as row_count
+    from {{ ref('stg_deliveries__claims') }}
+    group by application_id, delivery_id
+)
+
+select
+    files.application_id,
+    files.delivery_id,
+    -- Banks often name a download after the account's number.
+    regexp_replace(files.file_name, '[0-9]{5,}([0-9]{4})', '****\1', 'g') as file_name,
+    files.source,
+    files.format,
+    claims.as_of,
+    claims.period_start,
+    claims.period_end,
+    coalesce(claims.stream_count, 0) as stream_count,
+    coalesce(claims.row_count, 0) as row_count,
+    files.size_bytes,
+    files.sha256,
+    files.loaded_at
+from {{ ref('stg_deliveries__files') }} as files
+left join claims on files.application_id = claims.application_id and files.delivery_id = claims.delivery_id

@@ -1,0 +1,9 @@
+-- One row per rule for settling equal rows.
+select
+    rule_order,
+    lower(trim(source)) as source,
+    case lower(trim(direction)) when 'in' then 1 when 'out' then -1 end as amount_sign,
+    coalesce(min_amount, 0) as min_amount,
+    coalesce(description_pattern, '') as description_pattern,
+    lower(trim(verdict)) as verdict
+from {{ ref('repeat_risk') }}

@@ -1,0 +1,5 @@
+"""`python -m bankdedup`."""
+
+from bankdedup.cli import main
+
+main(prog_name="bankdedup")

@@ -1,0 +1,120 @@
+"""Commands about the database itself: build, sql, init, dsn and stop."""
+
+import shutil
+import sys
+
+import click
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+from bankdedup import project
+from bankdedup.cli.output import counted, print_table, progress
+from bankdedup.database import Connection, Database
+from bankdedup.refresh import refresh, stale_applications, update_statistics
+
+_TABLE_ROWS = 1000
+
+
+def refresh_stale(database: Database, connection: Connection) -> list[str]:
+    stale = stale_applications(connection)
+    with progress("Matching", len(stale)) as advance:
+        refresh(database, stale, lambda: advance(1))
+    update_statistics(connection)
+    return stale
+
+
+@click.command()
+@click.option(
+    "--full-refresh", is_flag=True, help="Refresh every application, as after editing a source table by hand."
+)
+@click.pass_obj
+def build(database: Database, full_refresh: bool) -> None:
+    """Run dbt build: load the seeds, update the views, refresh what changed and run the data tests.
+
+    \b
+    Example, after editing seeds/source_priority.csv:
+      bankdedup build
+    """
+    with progress("Building"):
+        output = project.build(database, full_refresh=full_refresh)
+    click.echo("Built. " + output.rpartition("Done. ")[2].strip())
+
+
+@click.command()
+@click.argument("query")
+@click.pass_obj
+def sql(database: Database, query: str) -> None:
+    """Run a query. Prints a table on a terminal, and CSV with a header when piped. A QUERY of - reads standard input.
+
+    \b
+    Example:
+      bankdedup sql "select match_reason, count(*) from transactions group by 1"
+    """
+    text = (sys.stdin.read() if query == "-" else query).encode()
+    with project.connect(database) as connection:
+        cursor = connection.execute(text).set_result(-1)
+        result = cursor.pgresult
+        if cursor.description is None or result is None:
+            click.echo(cursor.statusmessage, err=True)
+            return
+        names = [column.name for column in cursor.description]
+        if sys.stdout.isatty():
+            cursor.row_factory = psycopg.rows.tuple_row  # type: ignore[assignment]
+            labels = [name + " " * names[:position].count(name) for position, name in enumerate(names)]
+            print_table([dict(zip(labels, row, strict=True)) for row in cursor.fetchmany(_TABLE_ROWS)], labels)
+            more = (
+                ", of which the first 1,000 are shown. Pipe the output for all" if result.ntuples > _TABLE_ROWS else ""
+            )
+            click.echo(counted(result.ntuples, "row") + more)
+        else:
+            from bankdedup.tables import write_csv
+
+            write_csv(sys.stdout, cursor)
+
+
+@click.command()
+def init() -> None:
+    """Copy the editable seeds to ./seeds (or $BANKDEDUP_SEEDS). Files that are there already are left alone.
+
+    \b
+    Example:
+      bankdedup init && $EDITOR seeds/source_priority.csv && bankdedup build
+    """
+    folder = project.seeds_dir()
+    folder.mkdir(parents=True, exist_ok=True)
+    for source in project.seed_files().values():
+        target = folder / source.name
+        if target.exists():
+            click.echo(f"Kept    {target}")
+        else:
+            shutil.copyfile(source, target)
+            click.echo(f"Created {target}")
+    click.echo("Edit them, then run `bankdedup build` from this folder.")
+
+
+@click.command()
+@click.pass_obj
+def dsn(database: Database) -> None:
+    """Print the connection string, for psql or a BI tool, without any password. Starts the embedded server.
+
+    \b
+    Example:
+      psql "$(bankdedup dsn)"
+    """
+    database.connect().close()
+    settings = conninfo_to_dict(database.conninfo())
+    click.echo(make_conninfo("", **{key: value for key, value in settings.items() if "password" not in key}))
+
+
+@click.command()
+@click.pass_obj
+def stop(database: Database) -> None:
+    """Stop the embedded server. Its data stays, and the next command starts it again.
+
+    \b
+    Example:
+      bankdedup stop
+    """
+    from bankdedup import embedded
+
+    click.echo("Stopped." if embedded.stop(database.home) else "The embedded server is not running.")

@@ -1,0 +1,232 @@
+"""The commands that take files: ingest, run and demo."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bankdedup import project
+from bankdedup.checks import CHECKS, run_checks
+from bankdedup.cli import EXIT_ERROR, EXIT_REFUSED
+from bankdedup.cli.check import print_report
+from bankdedup.cli.database import refresh_stale
+from bankdedup.cli.output import counted, plain, print_json, progress
+from bankdedup.database import Connection, Database, fetch
+from bankdedup.errors import ReadError
+from bankdedup.loading import Outcome, guards, load, parse_hints
+from bankdedup.loading.manifest import gather
+from bankdedup.refresh import update_statistics
+from bankdedup.workers import each_on_a_connection
+
+_HINT_OPTIONS = {
+    "application": ("NAME", "The borrower or household. Nothing is matched across two. Default: default."),
+    "source": ("NAME", "A row of the priority seed, such as manual. Default: from the content."),
+    "connection": ("NAME", "Names the link, where the file does not."),
+    "account": ("NUMBER", "The account's number or last digits, where the file does not say."),
+    "account_type": ("TYPE", "checking, savings, credit_card or loan, where the file does not say."),
+    "currency": ("CODE", "The ISO code, where the file does not say."),
+    "as_of": ("TIME", "When it was pulled: a date or a timestamp. Decides which version is newer."),
+    "period_start": ("DATE", "The first day that it claims."),
+    "period_end": ("DATE", "The last day that it claims."),
+    "profile": ("NAME", "A CSV layout, for a file that is ambiguous."),
+}
+_FILES_SHOWN = 40
+
+
+def _input_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        click.argument("paths", nargs=-1, type=click.Path(path_type=Path)),
+        click.option(
+            "--manifest",
+            type=click.Path(path_type=Path),
+            help="A CSV file with a path column and any of the options below as columns.",
+        ),
+        *(
+            click.option(f"--{name.replace('_', '-')}", metavar=metavar, help=text)
+            for name, (metavar, text) in _HINT_OPTIONS.items()
+        ),
+        click.option(
+            "--accept",
+            multiple=True,
+            type=click.Choice(guards.REASONS),
+            help="Let a roster's objection pass this once.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command()
+@_input_options
+@click.option("--apply", is_flag=True, help="Write. Without it, nothing is written.")
+@click.option("--json", "as_json", is_flag=True, help="Print each application's outcome as JSON.")
+@click.pass_context
+def ingest(ctx: click.Context, apply: bool, as_json: bool, **inputs: Any) -> None:
+    """Show what loading files or folders would do, and with --apply, do it.
+
+    \b
+    Examples:
+      bankdedup ingest may.csv --application acme --account 4417 --currency USD
+      bankdedup ingest --manifest deliveries.csv --apply
+    """
+    outcomes = _load(ctx.obj, apply=apply, **inputs)
+    if as_json:
+        print_json(outcomes)
+    else:
+        _print_files(outcomes)
+        click.echo(_loaded_line(outcomes, "Loaded" if apply else "Would load"))
+        if not apply:
+            click.echo("Nothing was written. Add --apply to load.")
+    ctx.exit(_report_refusals(outcomes))
+
+
+@click.command()
+@_input_options
+@click.pass_context
+def run(ctx: click.Context, **inputs: Any) -> None:
+    """The main job: load files or folders, match, check and summarise.
+
+    \b
+    Examples:
+      bankdedup run downloads/ --application acme
+      bankdedup run --manifest deliveries.csv
+    """
+    ctx.exit(_run(ctx.obj, **inputs))
+
+
+@click.command()
+@click.option(
+    "--applications", default=5, type=click.IntRange(1), show_default=True, help="How many borrowers to make."
+)
+@click.option("--seed", default=1, show_default=True, help="The same seed makes the same files.")
+@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Keep the sample files in this folder.")
+@click.pass_context
+def demo(ctx: click.Context, applications: int, seed: int, keep: Path | None) -> None:
+    """Make a sample portfolio of Plaid, Finicity and statement deliveries, and run it.
+
+    \b
+    Example:
+      bankdedup demo --keep samples/
+    """
+    from bankdedup.simulator import simulate, write
+
+    with tempfile.TemporaryDirectory() as scratch:
+        manifest = write(simulate(seed, applications), keep or Path(scratch))
+        code = _run(ctx.obj, paths=(), manifest=manifest, accept=())
+    click.echo('\nNext: bankdedup review, bankdedup serve, or bankdedup sql "select * from ledger limit 10"')
+    ctx.exit(code)
+
+
+def _load(
+    database: Database,
+    *,
+    paths: tuple[Path, ...],
+    manifest: Path | None,
+    accept: tuple[str, ...],
+    apply: bool,
+    with_seeds: bool = False,
+    **flags: str | None,
+) -> list[Outcome]:
+    if not paths and not manifest:
+        raise click.UsageError("Give files, folders or --manifest.")
+    try:
+        parse_hints(flags)
+    except ReadError as error:
+        raise click.UsageError(str(error)) from error
+    submissions, held_back = gather(paths, [manifest] if manifest else [], flags)
+    if not submissions and not held_back:
+        raise ReadError("there are no files to load", "Check the folder or the manifest.")
+    with progress("Preparing the database"):
+        connection = project.connect(database, with_seeds=with_seeds)
+    with connection, progress("Loading", len(submissions)) as advance:
+        outcomes = load(
+            database, submissions, apply=apply, accept=accept, on_outcome=lambda done: advance(len(done.files))
+        )
+        if apply:
+            update_statistics(connection)
+    return held_back + outcomes
+
+
+def _run(database: Database, **inputs: Any) -> int:
+    outcomes = _load(database, apply=True, with_seeds=True, **inputs)
+    names = [outcome.application for outcome in outcomes if outcome.status != "refused"]
+    with database.connect() as connection:
+        refresh_stale(database, connection)
+    with progress("Checking"):
+        # The stored copy has just been made from the view, so comparing the two would show nothing.
+        report = run_checks(database, names, [name for name in CHECKS if "stored" not in name], with_findings=False)
+        summaries = each_on_a_connection(database, _summary, names)
+    click.echo(_loaded_line(outcomes, "Loaded") + "\n")
+    if names:
+        _print_summary(sum(summaries, Counter()))
+        print_report(report)
+    refused = _report_refusals(outcomes)
+    return refused if report.passed else EXIT_ERROR
+
+
+def _summary(connection: Connection, application: str) -> Counter[tuple[str, str]]:
+    rows = fetch(connection, "summary", application=application)
+    return Counter({(row["outcome"], row["reason"]): row["count"] for row in rows})
+
+
+def _print_summary(counts: Counter[tuple[str, str]]) -> None:
+    def line(label: str, count: int) -> None:
+        click.echo(f"{label:<30}{count:>10,}")
+
+    line("Rows in", sum(count for (outcome, _), count in counts.items() if outcome != "review"))
+    labels = {
+        "kept": "  Kept in the ledger",
+        "pending": "  Pending",
+        "removed": "  Removed",
+        "flagged": "  Flagged as duplicates",
+        "review": "Items to review",
+    }
+    for outcome, label in labels.items():
+        reasons = Counter({reason: count for (each, reason), count in counts.items() if each == outcome})
+        if reasons or outcome not in ("pending", "removed"):
+            line(label, reasons.total())
+        for reason, count in reasons.most_common():
+            if reason:
+                line(f"    {reason}", count)
+    click.echo()
+
+
+def _loaded_line(outcomes: list[Outcome], verb: str) -> str:
+    taken = [outcome for outcome in outcomes if outcome.status != "refused"]
+    files = [file for outcome in taken for file in outcome.files]
+    new = [file for file in files if file.is_new]
+    text = (
+        f"{verb} {counted(len(new), 'file')} of {counted(len(taken), 'application')}:"
+        f" {counted(sum(file.rows for file in new), 'row')}, {sum(outcome.new_versions for outcome in taken):,} new."
+    )
+    return text + (f" {len(files) - len(new):,} had been loaded before." if len(new) < len(files) else "")
+
+
+def _print_files(outcomes: list[Outcome]) -> None:
+    is_brief = sum(len(outcome.files) for outcome in outcomes) > _FILES_SHOWN
+    for outcome in outcomes[:_FILES_SHOWN]:
+        change = ""
+        if outcome.before and outcome.after and not outcome.refusals:
+            before, after = outcome.before, outcome.after
+            change = (
+                f", ledger {before.kept:,} -> {after.kept:,} rows, duplicates {before.flagged:,} -> {after.flagged:,}"
+            )
+        click.echo(plain(f"{outcome.application}: {outcome.status.replace('_', ' ')}{change}"))
+        for file in [] if is_brief or outcome.refusals else outcome.files:
+            what = f"{file.format}, {counted(file.rows, 'row')}" if file.is_new else "loaded before"
+            click.echo(f"  {file.file}: {what}, delivery {file.delivery_id}")
+            for layout in file.layouts:
+                click.echo(plain(f"    {layout}"))
+
+
+def _report_refusals(outcomes: list[Outcome]) -> int:
+    refused = [outcome for outcome in outcomes if outcome.refusals]
+    for outcome in refused:
+        click.echo(plain(f"Refused {outcome.application}. Nothing of its batch was written."), err=True)
+        for refusal in outcome.refusals:
+            click.echo(plain(f"  {refusal}"), err=True)
+    return EXIT_REFUSED if refused else 0

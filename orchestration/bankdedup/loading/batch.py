@@ -1,0 +1,118 @@
+"""Load batches of files. All of one application's files are written in one transaction, or not at all."""
+
+from collections.abc import Callable, Collection, Iterable
+from pathlib import PurePath
+
+import msgspec
+import psycopg
+
+from bankdedup.database import Connection, Database, fetch, query
+from bankdedup.errors import ReadError
+from bankdedup.loading import guards, intake, originals
+from bankdedup.loading.outcomes import Outcome, Totals
+from bankdedup.loading.submissions import Submission, stated_hints
+from bankdedup.workers import each_on_a_connection
+
+
+def load(
+    database: Database,
+    submissions: Iterable[Submission],
+    *,
+    apply: bool = False,
+    accept: Collection[str] = (),
+    on_outcome: Callable[[Outcome], object] = lambda _: None,
+) -> list[Outcome]:
+    """Load the files, several applications side by side. Without `apply`, report what would happen and write nothing."""
+    batches: dict[str, list[Submission]] = {}
+    for submission in submissions:
+        batches.setdefault(submission.hints.application, []).append(submission)
+
+    def load_batch(connection: Connection, batch: list[Submission]) -> Outcome:
+        outcome = load_application(connection, batch, apply=apply, accept=accept)
+        on_outcome(outcome)
+        return outcome
+
+    return each_on_a_connection(database, load_batch, list(batches.values()))
+
+
+def load_application(
+    connection: Connection, submissions: list[Submission], *, apply: bool = False, accept: Collection[str] = ()
+) -> Outcome:
+    """Load one application's files. A dry run takes every step of a real one, and then rolls back."""
+    (application,) = {submission.hints.application for submission in submissions}
+    outcome = Outcome(application=application, status="unchanged")
+    deliveries = _unseen_deliveries(connection, submissions, outcome)
+    if deliveries:
+        connection.execute(query("load/create_incoming"))
+        with connection.transaction() as transaction:
+            outcome.refusals += intake.copy_rows(connection, deliveries)
+            if not outcome.refusals:
+                outcome.before = None if apply else _totals(connection, application)
+                _write(connection, deliveries, outcome)
+                outcome.refusals += guards.objections(connection, application, accept)
+                outcome.after = None if apply else _totals(connection, application)
+            if outcome.refusals or not apply:
+                raise psycopg.Rollback(transaction)
+    if outcome.refusals:
+        outcome.status = "refused"
+    elif any(file.is_new for file in outcome.files):
+        outcome.status = "loaded" if apply else "would_load"
+    return outcome
+
+
+def _unseen_deliveries(
+    connection: Connection, submissions: list[Submission], outcome: Outcome
+) -> list[intake.Delivery]:
+    """Only a short cut, which saves reading a file again: the unique index has the last word."""
+    deliveries = {}
+    for submission in submissions:
+        try:
+            delivery = intake.identify(submission)
+        except ReadError as error:
+            outcome.refusals.append(intake.refusal(submission, error))
+        else:
+            outcome.files.append(delivery.outcome)
+            deliveries.setdefault(delivery.outcome.delivery_id, delivery)
+    stored = connection.execute(
+        "select delivery_id, format from delivery_log where application_id = %s and delivery_id = any(%s)",
+        [outcome.application, list(deliveries)],
+    )
+    for row in stored:
+        deliveries.pop(row["delivery_id"]).outcome.format = row["format"]
+    return list(deliveries.values())
+
+
+def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: Outcome) -> None:
+    application = outcome.application
+    connection.execute("select begin_change(%s)", [application])
+    described = [
+        {
+            "delivery_id": delivery.outcome.delivery_id,
+            "file_name": PurePath(delivery.submission.label).name,
+            "format": delivery.outcome.format,
+            "hints": stated_hints(delivery.hints),
+            "sha256": delivery.sha256,
+            "size_bytes": delivery.size_bytes,
+        }
+        for delivery in deliveries
+    ]
+    inserted = fetch(
+        connection,
+        "load/insert_deliveries",
+        application=application,
+        deliveries=msgspec.json.encode(described).decode(),
+    )
+    new_ids = {row["delivery_id"] for row in inserted}
+    new = [delivery for delivery in deliveries if delivery.outcome.delivery_id in new_ids]
+    for delivery in new:
+        delivery.outcome.is_new = True
+    originals.store(connection, application, ((each.outcome.delivery_id, each.sha256, each.submission) for each in new))
+    intake.copy_claims(connection, new)
+    connection.execute(query("load/complete_claims"))
+    connection.execute(query("load/insert_claims"), {"application": application})
+    outcome.new_versions = fetch(connection, "load/insert_rows", application=application)[0]["new_versions"]
+    connection.execute("select analyse_application(%s)", [application])
+
+
+def _totals(connection: Connection, application: str) -> Totals:
+    return Totals(**fetch(connection, "load/totals", application=application)[0])

@@ -1,0 +1,108 @@
+"""Complete a file's claims with its hints, and name their streams."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from msgspec import structs
+
+from bankdedup.errors import ReadError
+from bankdedup.records import Claim, Hints
+
+CLAIM_COLUMNS = (
+    *("file_number", "claim_id", "list_id", "batch_key", "opening_key", "delivery_id", "stream_id", "format", "source"),
+    "pull_date",
+    *Claim.__struct_fields__,
+)
+
+
+def claim_records(
+    claims: list[Claim], *, file_number: int, delivery_id: UUID, sha256: str, format_name: str, hints: Hints
+) -> Iterator[tuple[Any, ...]]:
+    """One record per claim, in the order of CLAIM_COLUMNS."""
+    source = hints.source or format_name
+    if (
+        hints.account
+        and len({claim.account_key for claim in claims if claim.account_key and not claim.account_number}) > 1
+    ):
+        raise ReadError("the file has several accounts, and one account number was given for it", "Leave it out.")
+    is_one_statement = len({(claim.period_start, claim.period_end) for claim in claims}) == 1
+    repeats: Counter[tuple[Any, ...]] = Counter()
+    for stated in claims:
+        claim = _with_hints(stated, hints, is_one_statement)
+        stream_id = _stream_id(claim, source, hints, sha256)
+        is_bracketed = claim.opening_balance is not None and claim.closing_balance is not None
+        period = (claim.period_start, claim.period_end, claim.is_interim, claim.is_correction)
+        if is_bracketed:
+            # A statement that a file repeats is a stream of its own, so that its rows are flagged as copies.
+            repeats[key := (stream_id, *period, claim.opening_balance, claim.closing_balance)] += 1
+            stream_id += (
+                f"+{repeats[key]}" if repeats[key] > 1 and claim.opening_balance != claim.closing_balance else ""
+            )
+        claim_id = _number(delivery_id, claim.section)
+        stands_alone = is_bracketed or claim.kind == "notice"
+        yield (
+            file_number,
+            claim_id,
+            claim_id if stands_alone else _number(delivery_id, stream_id, *period),
+            _batch_key(claim, source, sha256),
+            _number(f"{claim.opening_balance.normalize():f}") if claim.opening_balance is not None else None,
+            delivery_id,
+            stream_id,
+            format_name,
+            source,
+            claim.as_of.date() if claim.as_of else None,
+            *structs.astuple(claim),
+        )
+
+
+def _with_hints(claim: Claim, hints: Hints, is_one_statement: bool) -> Claim:
+    """What the file says about its account stands. What the sender says about the pull stands."""
+
+    def period(hinted: date | None, stated: date | None) -> date | None:
+        return (hinted or stated) if is_one_statement else (stated or hinted)
+
+    return structs.replace(
+        claim,
+        connection=hints.connection or claim.connection,
+        account_number=claim.account_number or hints.account,
+        account_type=claim.account_type or hints.account_type,
+        currency=claim.currency or hints.currency,
+        as_of=hints.as_of or claim.as_of,
+        period_start=period(hints.period_start, claim.period_start),
+        period_end=period(hints.period_end, claim.period_end),
+    )
+
+
+def _stream_id(claim: Claim, source: str, hints: Hints, sha256: str) -> str:
+    if claim.account_key and claim.has_unique_ids:
+        name: tuple[Any, ...] = (claim.account_key,)  # Some of a provider's responses leave the link out.
+    elif claim.account_key:
+        name = (claim.connection, claim.account_key, claim.currency)
+    elif claim.account_number:
+        number = re.sub(r"[\s-]", "", claim.account_number.upper())
+        name = (claim.connection, number, claim.account_type, claim.currency, (claim.institution or "").casefold())
+    else:
+        name = (claim.connection or sha256, claim.account_name, claim.account_type, claim.currency)
+    return f"{source}-{_digest(hints.application, source, *name).hex()[:10]}"
+
+
+def _batch_key(claim: Claim, source: str, sha256: str) -> int | None:
+    """Equal rows in two pages or two notices need not be one payment, so rows with no id carry where they came from."""
+    if source == "manual" or (claim.kind == "snapshot" and claim.opening_balance is not None):
+        return None
+    if claim.kind != "snapshot" or claim.is_interim:
+        return _number(sha256, claim.section)
+    return _number(claim.page_key) if claim.page_key else None
+
+
+def _digest(*parts: object) -> bytes:
+    return hashlib.md5("\x1f".join(map(str, parts)).encode(), usedforsecurity=False).digest()
+
+
+def _number(*parts: object) -> int:
+    return int.from_bytes(_digest(*parts)[:8], signed=True)

@@ -1,0 +1,89 @@
+"""Turn paths, folders and a manifest into submissions."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from bankdedup.errors import ReadError
+from bankdedup.loading.outcomes import Outcome, Refusal
+from bankdedup.loading.submissions import HINT_NAMES, Submission, parse_hints
+from bankdedup.readers.text import open_text
+from bankdedup.records import Hints
+
+MANIFEST_NAME = "deliveries.csv"
+
+
+def gather(
+    paths: Iterable[Path], manifests: Iterable[Path], flags: Mapping[str, str | None]
+) -> tuple[list[Submission], list[Outcome]]:
+    """Return what can be loaded, and the applications that a bad manifest line holds back. Flags fill empty cells."""
+    hints = parse_hints(flags)
+    submissions: list[Submission] = []
+    manifests = list(manifests)
+    for path in paths:
+        if (path / MANIFEST_NAME).is_file():
+            manifests.append(path / MANIFEST_NAME)
+        else:
+            submissions += (Submission(file, hints) for file in _files(path))
+    refused: dict[str, Outcome] = {}
+    for manifest in manifests:
+        for line, cells in _lines(manifest):
+            texts = {**flags, **{name: cell for name, cell in cells.items() if cell and name != "path"}}
+            try:
+                if not cells.get("path"):
+                    raise ReadError("the path is empty", "Name a file, or remove the line.")
+                line_hints = parse_hints(_with_profile_beside(manifest, texts))
+                submissions += (Submission(file, line_hints) for file in _files(manifest.parent / cells["path"]))
+            except ReadError as error:
+                name = texts.get("application") or Hints().application
+                outcome = refused.setdefault(name, Outcome(application=name, status="refused"))
+                outcome.refusals.append(Refusal(file=str(manifest), line=line, cause=error.cause, remedy=error.remedy))
+    return [each for each in submissions if each.hints.application not in refused], list(refused.values())
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    visible = (
+        file for file in path.rglob("*") if not any(part.startswith(".") for part in file.relative_to(path).parts)
+    )
+    # Sync pages with no date take this order, so page 10 must follow page 9.
+    return sorted(filter(Path.is_file, visible), key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(20), str(file)))
+
+
+def _with_profile_beside(manifest: Path, texts: dict[str, str | None]) -> dict[str, str | None]:
+    profile = texts.get("profile") or ""
+    is_beside = profile.endswith(".toml") and (manifest.parent / profile).is_file()
+    return texts | {"profile": str(manifest.parent / profile)} if is_beside else texts
+
+
+def _lines(manifest: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    try:
+        with Submission(manifest).open() as file:
+            lines = open_text(file).readlines()
+        start, header, delimiter = _header(lines)
+        rows = csv.reader(lines[start:], delimiter=delimiter, strict=True)
+        for cells in rows:
+            if any(cell.strip() for cell in cells[len(header) :]):
+                raise ReadError("the line has more cells than the header", "Check its quoting.", start + rows.line_num)
+            if any(cell.strip() for cell in cells):
+                named = zip(header, cells, strict=False)
+                yield start + rows.line_num, {name: cell.strip() for name, cell in named if name}
+    except (csv.Error, UnicodeError) as error:
+        raise ReadError(f"the manifest {manifest} is not valid CSV ({error})", "Save it again as CSV.") from error
+    except ReadError as error:
+        raise ReadError(f"in the manifest {manifest}, {error.cause}", error.remedy, error.line) from error
+
+
+def _header(lines: list[str]) -> tuple[int, list[str], str]:
+    for number, line in enumerate(lines[:20], start=1):
+        delimiter = max(",;\t|", key=line.count)
+        names = [
+            re.sub(r"[\s-]+", "_", name.strip().lower()) for name in next(csv.reader([line], delimiter=delimiter), [])
+        ]
+        if "path" in names:
+            if unknown := [name for name in names if name not in ("", "path", *HINT_NAMES)]:
+                raise ReadError(f"the column {unknown[0]!r} is unknown", f"Use path, {', '.join(HINT_NAMES)}.", number)
+            return number, names, delimiter
+    raise ReadError("no header has a path column", "Start the file with a line such as path,application.")

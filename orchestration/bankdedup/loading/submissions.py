@@ -1,0 +1,106 @@
+"""A file and what its sender says about it."""
+
+import hashlib
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any, BinaryIO, get_args
+
+import msgspec
+
+from bankdedup.errors import ReadError
+from bankdedup.limits import MAX_FILE_BYTES, MAX_ID_LENGTH, MAX_YEAR, MEGABYTE, MIN_YEAR
+from bankdedup.records import AccountType, Hints
+
+HINT_NAMES: tuple[str, ...] = Hints.__struct_fields__
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One file to load: a path, or its bytes and a name to call it by."""
+
+    content: Path | bytes
+    hints: Hints = field(default_factory=Hints)
+    name: str | None = None
+
+    @property
+    def label(self) -> str:
+        text = self.name or (str(self.content) if isinstance(self.content, Path) else "upload")
+        return "".join(character if character.isprintable() else "?" for character in text)
+
+    def open(self) -> BinaryIO:
+        if isinstance(self.content, bytes):
+            return io.BytesIO(self.content)
+        if not self.content.is_file():
+            raise ReadError("there is no such file", "Check the path.")
+        if self.content.stat().st_size > MAX_FILE_BYTES:
+            raise ReadError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE:,} MB", "Export shorter periods.")
+        try:
+            return self.content.open("rb")
+        except OSError as error:
+            raise ReadError(f"the file cannot be opened ({error.strerror})", "Check its permissions.") from error
+
+    def sha256(self) -> str:
+        with self.open() as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+
+
+def parse_hints(texts: Mapping[str, str | None]) -> Hints:
+    """Hints from a manifest's line, flags or a form. An empty value says nothing. Raises ReadError."""
+    values: dict[str, Any] = {}
+    for name, text in texts.items():
+        if text and (text := text.strip()):
+            if name != "profile" and (len(text) > MAX_ID_LENGTH or not text.isprintable()):
+                raise ReadError(
+                    f"{name} is too long or holds a control character", f"Use up to {MAX_ID_LENGTH} letters."
+                )
+            values[name] = _PARSERS[name](name, text) if name in _PARSERS else text
+    hints = Hints(**values)
+    if hints.period_start and hints.period_end and hints.period_start > hints.period_end:
+        raise ReadError("period_start is after period_end", "Check both dates.")
+    return hints
+
+
+def stated_hints(hints: Hints) -> dict[str, str]:
+    """The hints that were given, as the texts that `parse_hints` reads."""
+    return {name: value for name, value in msgspec.to_builtins(hints).items() if value is not None}
+
+
+def _moment(name: str, text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text.upper())
+    except ValueError:
+        raise ReadError(f"{name} is {text!r}, which is not a date", "Write it as 2026-05-31.") from None
+    if not MIN_YEAR <= moment.year <= MAX_YEAR:
+        raise ReadError(f"{name} is in the year {moment.year}", f"Use a year from {MIN_YEAR} to {MAX_YEAR}.")
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _day(name: str, text: str) -> date:
+    return _moment(name, text).date()
+
+
+def _account_type(name: str, text: str) -> str:
+    word = re.sub(r"[\s-]+", "_", text.lower())
+    if word not in get_args(AccountType):
+        raise ReadError(f"{name} is {text!r}", f"Use one of {', '.join(get_args(AccountType))}.")
+    return word
+
+
+def _currency(name: str, text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{3}", text):
+        raise ReadError(f"{name} is {text!r}", "Use a three-letter code, such as USD.")
+    return text.upper()
+
+
+_PARSERS = {
+    "as_of": _moment,
+    "period_start": _day,
+    "period_end": _day,
+    "account_type": _account_type,
+    "currency": _currency,
+    "source": lambda _, text: text.lower(),
+}

@@ -1,0 +1,166 @@
+"""Run the dbt project against a database, and only when the database needs it."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from psycopg import pq
+
+from bankdedup.database import Connection, Database
+from bankdedup.errors import BankdedupError
+
+SCHEMA_VERSION = 1  # As in macros/schema/migrate_schema.sql.
+
+_PACKAGE = Path(__file__).resolve().parent
+_IS_INSTALLED = (_PACKAGE / "_dbt" / "dbt_project.yml").is_file() and _PACKAGE.parent.name != "orchestration"
+PROJECT_DIR = _PACKAGE / "_dbt" if _IS_INSTALLED else _PACKAGE.parents[1]
+_CODE_FOLDERS = ("macros", "models", "tests/sql")
+
+
+def connect(database: Database, *, with_seeds: bool = False) -> Connection:
+    """Connect to a database that is ready for use. Edited seeds are loaded too if `with_seeds` is set."""
+    connection = database.connect()
+    try:
+        if _dbt_is_due(connection, with_seeds):
+            with _one_build_at_a_time(connection, database):
+                if _dbt_is_due(connection, with_seeds):
+                    _build(connection, database, ["--exclude-resource-type=test"], with_seeds=with_seeds)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def build(database: Database, *, full_refresh: bool = False) -> str:
+    """Run `dbt build` with the data tests, and return what dbt printed."""
+    with database.connect() as connection, _one_build_at_a_time(connection, database):
+        return _build(connection, database, ["--full-refresh"] if full_refresh else [], with_seeds=True)
+
+
+def seeds_dir() -> Path:
+    """Where the user's own seeds are."""
+    return Path(os.environ.get("BANKDEDUP_SEEDS") or "seeds")
+
+
+def seed_files() -> dict[str, Path]:
+    """Each seed's file, by name: the user's copy if there is one, else the project's."""
+    shipped = {path.stem: path for path in sorted((PROJECT_DIR / "seeds").glob("*.csv"))}
+    return shipped | {name: own for name, path in shipped.items() if (own := seeds_dir() / path.name).is_file()}
+
+
+def run_dbt(database: Database, arguments: list[str]) -> str:
+    """Run dbt on a private copy of the project that holds the user's seeds, and return what it printed."""
+    with database.connect() as connection:
+        environment = os.environ | _libpq_environment(connection)
+    database.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = database.home / "dbt"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    environment |= {
+        "BANKDEDUP_SCHEMA": database.schema,
+        "DO_NOT_TRACK": "1",
+        "DBT_PROFILES_DIR": str(folder),
+        "DBT_PROJECT_DIR": str(folder),
+        "DBT_TARGET_PATH": str(folder / "target"),
+        "DBT_LOG_PATH": str(folder / "logs"),
+        "DBT_USE_COLORS": "false",
+    }
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        _lay_out_project(folder)
+        command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", *arguments]
+        # dbt inherits the lock, so that it holds even if this process is killed first.
+        done = subprocess.run(
+            command, env=environment, cwd=folder, capture_output=True, text=True, pass_fds=[lock.fileno()]
+        )
+    if done.returncode:
+        report = done.stdout.partition("Completed with")[2].partition("\n")[2] or done.stdout or done.stderr
+        raise BankdedupError(f"dbt {arguments[0]} failed:\n{report.strip()[-3000:]}")
+    return done.stdout
+
+
+def _stored_state(connection: Connection) -> dict[str, object] | None:
+    found = connection.execute(
+        "select to_regclass('schema_version') is not null as has_tables,"
+        " to_regproc('store_application') is not null as is_built"
+    ).fetchall()[0]
+    if not found["has_tables"]:
+        return None
+    state = connection.execute("select * from schema_version").fetchall()[0]
+    if state["version"] > SCHEMA_VERSION:
+        raise BankdedupError(
+            f"The database has format version {state['version']}, and this bankdedup reads up to version"
+            f" {SCHEMA_VERSION}. Upgrade bankdedup."
+        )
+    return state if found["is_built"] else None
+
+
+def _dbt_is_due(connection: Connection, with_seeds: bool) -> bool:
+    state = _stored_state(connection)
+    if state is None:
+        return True
+    if state["code_digest"] is None:
+        return False  # Someone runs dbt on this database themselves, perhaps with models of their own.
+    return state["code_digest"] != _code_digest() or (with_seeds and _seed_digest() not in (None, state["seed_digest"]))
+
+
+def _build(connection: Connection, database: Database, options: list[str], *, with_seeds: bool) -> str:
+    is_new = _stored_state(connection) is None
+    # A run from a folder with no seeds must not put the defaults back over a policy that someone has set.
+    edited = _editable_seeds() if with_seeds else {}
+    untouched = [] if is_new else [f"--exclude={name}" for name in seed_files() if name not in edited]
+    if not is_new:
+        connection.execute("update schema_version set code_digest = 'unfinished'")
+    output = run_dbt(database, ["build", "--exclude-resource-type=unit_test", *options, *untouched])
+    connection.execute(
+        "update schema_version set code_digest = %s, seed_digest = coalesce(%s, seed_digest)",
+        [_code_digest(), _seed_digest() if with_seeds or is_new else None],
+    )
+    return output
+
+
+@contextmanager
+def _one_build_at_a_time(connection: Connection, database: Database) -> Iterator[None]:
+    connection.execute("select pg_advisory_lock(hashtext(%s))", [f"{database.schema} build"])
+    yield
+    connection.execute("select pg_advisory_unlock(hashtext(%s))", [f"{database.schema} build"])
+
+
+def _editable_seeds() -> dict[str, Path]:
+    return {name: path for name, path in seed_files().items() if not (_IS_INSTALLED and PROJECT_DIR in path.parents)}
+
+
+def _seed_digest() -> str | None:
+    return _digest(seeds.values()) if (seeds := _editable_seeds()) else None
+
+
+def _code_digest() -> str:
+    return _digest(sorted(path for folder in ("macros", "models") for path in (PROJECT_DIR / folder).rglob("*.sql")))
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).hexdigest()
+
+
+def _lay_out_project(folder: Path) -> None:
+    for name in (*_CODE_FOLDERS, "seeds"):
+        shutil.rmtree(folder / name, ignore_errors=True)
+        shutil.copytree(PROJECT_DIR / name, folder / name, copy_function=shutil.copyfile)
+    for path in seed_files().values():
+        shutil.copyfile(path, folder / "seeds" / path.name)
+    shutil.copyfile(PROJECT_DIR / "dbt_project.yml", folder / "dbt_project.yml")
+    shutil.copyfile(PROJECT_DIR / "profiles.example.yml", folder / "profiles.yml")
+
+
+def _libpq_environment(connection: Connection) -> dict[str, str]:
+    """The connection's settings as libpq's variables, which keeps the password out of files and arguments."""
+    info = connection.info
+    settings = info.get_parameters() | {"host": info.host, "port": str(info.port), "user": info.user}
+    settings |= {"dbname": info.dbname, "password": info.password}
+    names = {option.keyword.decode(): option.envvar.decode() for option in pq.Conninfo.get_defaults() if option.envvar}
+    return {names[key]: value for key, value in settings.items() if key in names}

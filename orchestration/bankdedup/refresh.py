@@ -1,0 +1,29 @@
+"""Bring the stored copy up to date for the applications that have changed."""
+
+from collections.abc import Callable
+
+from psycopg import sql
+
+from bankdedup.database import Connection, Database, query
+from bankdedup.workers import each_on_a_connection
+
+
+def stale_applications(connection: Connection) -> list[str]:
+    connection.execute("select notice_inserts()")
+    return [
+        row["application_id"] for row in connection.execute("select application_id from freshness where not is_fresh")
+    ]
+
+
+def refresh(database: Database, applications: list[str], on_done: Callable[[], object] = lambda: None) -> None:
+    def store(connection: Connection, application: str) -> None:
+        connection.execute("select store_application(%s)", [application])
+        on_done()
+
+    each_on_a_connection(database, store, applications)
+
+
+def update_statistics(connection: Connection) -> None:
+    """Analyse tables that have grown by half since they last were, without waiting for autovacuum."""
+    for row in connection.execute(query("tables_without_statistics")).fetchall():
+        connection.execute(sql.SQL("analyze (skip_locked) {}").format(sql.Identifier(row["schema"], row["name"])))

@@ -1,0 +1,48 @@
+"""Work on several applications at once, each worker with a connection of its own."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from bankdedup import project
+from bankdedup.database import Connection, Database
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Most of the time is spent in Postgres, so threads are enough. One more than the cores covers waits for the disk.
+WORKERS = min((os.cpu_count() or 1) + 1, 6)
+
+
+def each_on_a_connection(
+    database: Database, work: Callable[[Connection, Item], Result], items: Sequence[Item]
+) -> list[Result]:
+    """Return each item's result, in order. After an error or Ctrl-C, unfinished transactions are rolled back."""
+    if len(items) <= 1:
+        with project.connect(database) as connection:
+            return [work(connection, item) for item in items]
+    project.connect(database).close()
+    own = threading.local()
+    connections: list[Connection] = []
+
+    def run(item: Item) -> Result:
+        if not hasattr(own, "connection"):
+            own.connection = database.connect()
+            connections.append(own.connection)
+        return work(own.connection, item)
+
+    pool = ThreadPoolExecutor(WORKERS)
+    try:
+        return list(pool.map(run, items))
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for connection in connections:
+            if not connection.closed:
+                connection.cancel_safe()
+        raise
+    finally:
+        pool.shutdown()
+        for connection in connections:
+            connection.close()

@@ -12,11 +12,12 @@ from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
-from support import environment
 
 from bankdedup import embedded, project
 from bankdedup.cli import main
 from bankdedup.database import Database
+
+from support import environment
 
 
 @contextmanager

@@ -23,7 +23,7 @@ def store(connection: Connection, application: str, files: Iterable[tuple[UUID, 
         for delivery_id, sha256, submission in files:
             digest = hashlib.sha256()
             with submission.open() as file:
-                for number, part in enumerate(iter(lambda: file.read(_PART_BYTES), b"")):  # noqa: B023
+                for number, part in enumerate(iter(lambda: file.read(_PART_BYTES), b"")):
                     digest.update(part)
                     copy.write_row((application, delivery_id, number, compressor.compress(part)))
             if digest.hexdigest() != sha256:

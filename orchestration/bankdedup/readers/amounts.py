@@ -32,7 +32,7 @@ _DIRECTIONS: dict[str, Direction] = {
     **dict.fromkeys(["CR", "CR.", "C", "H", "CREDIT"], "credit"),
     **dict.fromkeys(["DR", "DR.", "DB", "D", "S", "DEBIT", "OD"], "debit"),
 }
-_SPELLINGS = str.maketrans("−–—‒‐‑－＋（）’‘`´", "-------+()''''")
+_SPELLINGS = str.maketrans("−–—‒‐‑－＋（）’‘`´．，０１２３４５６７８９", "-------+()''''.,0123456789")
 _PARTS = re.compile(r"([^0-9]*?)((?:(?<![^\W\d_])[.,])?[0-9](?:[0-9.,' ]*[0-9])?(?:[.,]-{0,2})?)([^0-9]*)")
 _TOKEN = re.compile(r"[-+()]|[^-+() ]+")
 _LONGEST = 60

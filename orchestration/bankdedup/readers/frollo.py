@@ -14,13 +14,14 @@ from bankdedup.readers.table.cells import (
     choose_mark,
     choose_order,
     figure_reader,
+    is_date,
     is_rounded_id,
     shown,
 )
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.layout import located, widen_sample
 from bankdedup.readers.table.profile import load_profile
-from bankdedup.readers.table.words import currency_of, fold
+from bankdedup.readers.table.words import currency_of, fold, is_total
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
 
@@ -57,6 +58,8 @@ def _read_rows(table: Table, at: dict[str, int], dates: Dates, mark: DecimalMark
     for line, cells in table.records:
         if line <= table.first_line or cells == table.header or not any(map(str.strip, cells)):
             continue
+        if not cells[0].isdigit() and is_total(cells[0]) and not any(map(is_date, cells)):
+            continue
         if not len(table.header) <= len(cells) <= table.width:
             raise ReadError(f"the row has {len(cells)} cells, and the header has {len(table.header)}", _REMEDY, line)
         account = tuple([clean_text(cells[at[name]], line) for name in _ACCOUNT_COLUMNS])
@@ -84,7 +87,7 @@ def _read_rows(table: Table, at: dict[str, int], dates: Dates, mark: DecimalMark
             amount,
             posted,
             clean_text(cells[at["description"]], line),
-            external_id=clean_reference(cells[at["transaction_id"]], line),
+            external_id=clean_reference(cells[at["transaction_id"]].removesuffix(".0"), line),
             direction=_DIRECTIONS[flag],
             currency=currencies[currency],
             purchase_date=made,

@@ -15,6 +15,7 @@ Record = tuple[int, list[str]]  # A line's number and its cells.
 Located = Sequence[tuple[int, str]]  # Cells, each with its line's number.
 
 _BEFORE_TIME = re.compile(r"(\d+[-/.]\d+[-/.]\d+)[ T]+\d\d?:\d\d")
+_SCIENTIFIC = re.compile(r" *([-+]?[0-9][.,][0-9]{1,20}[Ee][-+][0-9]{2}) *")
 _MAX_REMEMBERED_DATES = 20_000
 _FILLERS = frozenset({"", "-", "--", "---", "–", "—", "n/a", "na", "null"})
 
@@ -54,6 +55,10 @@ def any_amount(cell: str) -> Amount | None:
 
 
 def amount_in(cell: str, mark: DecimalMark) -> Amount | None:
+    if scientific := _SCIENTIFIC.fullmatch(cell):
+        value = Decimal(scientific[1].replace(",", "."))
+        # Short of the cents, a spreadsheet has rounded it for display.
+        return parse_amount(format(value, "f"), ".") if int(value.as_tuple().exponent) <= -2 else None
     # Exports put an apostrophe before a minus, so that a spreadsheet does not take the cell for a formula.
     return parse_amount(cell.removeprefix("'"), "." if isinstance(cell, Number) else mark)
 

@@ -9,7 +9,6 @@ from bankdedup.errors import ReadError
 from bankdedup.readers.table.cells import Record, any_amount, is_blank, is_date, shown
 from bankdedup.readers.table.profile import Column, Profile, needs_profile, setting
 from bankdedup.readers.table.words import (
-    LOOSE,
     currency_in_header,
     currency_of,
     fold,
@@ -35,6 +34,7 @@ _OTHER_PARTY = (
     "对方",
     "对手",
 )
+_CARD_HOLDERS = ("cardmember", "cardholder")
 _VAGUE_ACCOUNTS = ("product", "produit")
 
 
@@ -179,8 +179,8 @@ def assign_by_header(table: Table, profile: Profile) -> None:
         free = [(rank, index) for rank, index in ranked if index not in table.columns.values()]
         fitting = [(rank, index) for rank, index in free if table.holds(index, test)]
         # A plainly named column of unreadable cells is still that column, so that the message names the cell.
-        if not fitting and role in ("date", "amount"):
-            fitting = [(rank, index) for rank, index in free if rank < LOOSE]
+        if not fitting and role in ("date", *MONEY_ROLES):
+            fitting = [(rank, index) for rank, index in free if rank == 0]
         if fitting:
             best = [index for rank, index in fitting if rank == fitting[0][0]]
             table.columns[role] = _only_one(table, role, best) if role in MONEY_ROLES else best[0]
@@ -226,7 +226,8 @@ def _is_own_account(table: Table, roles: list[dict[str, int]]) -> bool:
     """Tell the file's own account from the other party's, which many banks also head "Account number"."""
     index = table.columns["account"]
     values = table.values(index)
-    if len(values) < len(table.sample):
+    # A card's holders each have a number, and share one account.
+    if len(values) < len(table.sample) or any(fold(header) in _CARD_HOLDERS for header in table.header):
         return False
     if fold(table.header[index]) in _VAGUE_ACCOUNTS:
         return "balance" in table.columns

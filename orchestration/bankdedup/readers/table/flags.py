@@ -39,7 +39,6 @@ def find_flag(table: Table, profile: Profile) -> None:
             found.append((len(directions), len(known), -index))
     if found:
         table.columns["flag"] = -max(found)[2]
-        table.description = [index for index in table.description if index != table.columns["flag"]]
 
 
 def find_status(table: Table, profile: Profile) -> None:

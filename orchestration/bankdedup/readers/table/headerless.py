@@ -7,7 +7,7 @@ from itertools import combinations
 from bankdedup.readers.amounts import MARKS, DecimalMark
 from bankdedup.readers.table.cells import Number, amount_in, any_amount, is_date
 from bankdedup.readers.table.columns import MONEY_ROLES, Table
-from bankdedup.readers.table.signs import count_links
+from bankdedup.readers.table.evidence import count_links
 from bankdedup.readers.table.words import currency_of
 from bankdedup.records import Hints
 

@@ -19,10 +19,11 @@ from bankdedup.readers.table.columns import (
     looks_like_row,
     text_columns,
 )
+from bankdedup.readers.table.evidence import Evidence, Signs
 from bankdedup.readers.table.flags import find_flag, find_status
 from bankdedup.readers.table.headerless import assign_by_content
 from bankdedup.readers.table.profile import Profile
-from bankdedup.readers.table.signs import Evidence, Signs, choose_signs
+from bankdedup.readers.table.signs import choose_signs
 from bankdedup.readers.table.titles import Titles
 from bankdedup.readers.table.words import currency_in_header, fold
 from bankdedup.records import Hints

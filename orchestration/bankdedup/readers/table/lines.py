@@ -17,6 +17,7 @@ from bankdedup.records import Hints, Row
 
 REMEDY = "Correct the line or export the file again. If it is not a transaction, list it in a profile's ignore_lines."
 _DAMAGED_DATE = re.compile(r"\s*\d+(?:[-/.]\d*[-/.]|[-/.]?\d*\s*$)")
+_RULING = " \t\xa0-=*_"
 _PENDING_PREFIX = re.compile(r"pending ?[-:*–]", re.IGNORECASE)
 
 
@@ -52,12 +53,15 @@ class LineReader:
 
     def read(self, line: int, cells: list[str], day: date | None, text: str | None) -> Row | None:
         """Return the line's row, without its section, or None if the line is accounted for in another way."""
-        if self.is_ignored(cells) or not any(map(str.strip, cells)):
+        if self.is_ignored(cells) or not "".join(cells).strip(_RULING):
             return None
         if not day and not self._status(cells) and not self._other_day(cells) and self._read_heading(line, cells):
             return None
         if not day and not self._has_figure(cells) and not self._other_day(cells):
             self._read_words(line, cells, text)
+            return None
+        if not day and self._is_unlabelled_total(cells):
+            self.footer_line = self.footer_line or line
             return None
         if not day and not is_blank(cell := self._cell(cells, "date")) and not status_of(cell):
             raise ReadError(f"{shown(cell)} is not a date, or is not written like the others", REMEDY, line)
@@ -69,9 +73,6 @@ class LineReader:
             return None
         if amount is None:
             raise ReadError("the line has a date but no amount", REMEDY, line)
-        if not day and all(is_blank(each) or any_amount(each) for each in cells):
-            self.footer_line = self.footer_line or line  # A total with no label.
-            return None
         if self.footer_line:
             raise ReadError("the line is among the rows but is not a transaction", REMEDY, self.footer_line)
         status = "pending" if text and _PENDING_PREFIX.match(text) else self.section_status
@@ -89,6 +90,14 @@ class LineReader:
 
     def _other_day(self, cells: list[str]) -> date | None:
         return self.dates[self._cell(cells, "purchase_date")] or self.dates[self._cell(cells, "value_date")]
+
+    def _is_unlabelled_total(self, cells: list[str]) -> bool:
+        is_undated = self.footer_line or is_blank(self._cell(cells, "date"))
+        return (
+            bool(is_undated)
+            and not self._other_day(cells)
+            and all(is_blank(each) or any_amount(each) for each in cells)
+        )
 
     def _as_unbooked(self, row: Row, cells: list[str]) -> Row:
         status, other_day = self._status(cells) or row.status, self._other_day(cells)

@@ -15,7 +15,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _CURRENCY_NAMES = {"人民币": "CNY", "人民币元": "CNY", "美元": "USD", "港币": "HKD", "欧元": "EUR"}
 _CURRENCY_WORDS = {"eur", "euro", "euros", "usd", "gbp", "chf", "元"}
 _LONGEST_PHRASE = 100
-LOOSE = 1000  # The rank of a header that is recognised only by a word in it.
+_LOOSE = 1000  # The rank of a header that is recognised only by a word in it.
 
 
 def words_of(text: str) -> list[str]:
@@ -67,7 +67,7 @@ def header_roles(header: str) -> dict[str, int]:
     if roles := _HEADERS.get("".join(words)):
         return roles
     role = next((role for role, keywords in _KEYWORDS.items() if keywords.intersection(words)), "other")
-    return {} if role == "other" else {role: LOOSE}
+    return {} if role == "other" else {role: _LOOSE}
 
 
 def currency_in_header(header: str) -> str | None:

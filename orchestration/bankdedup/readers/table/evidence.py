@@ -1,0 +1,119 @@
+"""Sign a line's figure, and test a way of signing against the running balance of a table's sample."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from bankdedup.readers.amounts import Amount, DecimalMark
+from bankdedup.readers.table.cells import amount_in, is_blank, shown
+from bankdedup.readers.table.columns import Table
+from bankdedup.readers.table.profile import FeeRule
+from bankdedup.readers.table.words import fold, label_of
+from bankdedup.records import Direction
+
+
+@dataclass
+class Signs:
+    """The direction that a figure gets. 'debit' says that it counts money out, and None that it is signed already."""
+
+    amount: Direction | None = None  # For a figure with no mark or flag of its own.
+    debit: Direction | None = "debit"
+    credit: Direction | None = "credit"
+    balance: Direction | None = None  # 'debit' if balances are amounts owed.
+    flags: dict[str, Direction] = field(default_factory=dict)  # Empty unless the flag column gives the direction.
+    fee: FeeRule = "ignore"
+
+    def directed(self, cells: list[str], columns: dict[str, int], mark: DecimalMark) -> Amount | None:
+        """Return a line's figure with its direction, or None if it has none. Raise ValueError if it is unreadable."""
+        found = {
+            role: _read(cells[columns[role]], mark, role)
+            for role in ("amount", "debit", "credit")
+            if role in columns and not is_blank(cells[columns[role]])
+        }
+        if sum(bool(amount.value) for amount in found.values()) > 1:
+            raise ValueError("the line has both a debit and a credit")
+        if not found:
+            return None
+        role = max(found, key=lambda role: bool(found[role].value))
+        amount = found[role]
+        if amount.direction:
+            return amount._replace(value=abs(amount.value))
+        direction = {"amount": self.amount, "debit": self.debit, "credit": self.credit}[role]
+        if self.flags and (flag := cells[columns["flag"]].strip()):
+            if not (direction := self.flags.get(fold(flag))):
+                raise ValueError(f"{shown(flag)} is not a known flag, nor in a profile's debit_flags or credit_flags")
+        elif self.flags and not direction and amount.value:
+            raise ValueError("the line has no debit or credit flag")
+        elif amount.has_plus and role == "amount" and direction == "debit":  # Unsigned spending, and + for money in.
+            direction = "credit"
+        amount = amount._replace(direction=direction)
+        if self.fee == "ignore" or is_blank(cell := cells[columns["fee"]]):
+            return amount
+        fee = _read(cell, mark, "fee").value * (-1 if self.fee == "subtract" else 1)
+        return amount._replace(value=amount.value + (-fee if direction == "debit" else fee))
+
+
+def _read(cell: str, mark: DecimalMark, role: str) -> Amount:
+    if amount := amount_in(cell, mark):
+        return amount
+    raise ValueError(f"the {role} {shown(cell)} is not a figure with the decimal mark {mark!r}")
+
+
+def signed(amount: Amount | None) -> Decimal | None:
+    return None if amount is None else -amount.value if amount.direction == "debit" else amount.value
+
+
+def count_links(amounts: Sequence[Decimal | None], balances: Sequence[Decimal | None]) -> int:
+    """Count the balances that follow from the one before and the amounts between, reading down or up the table."""
+
+    def count(steps: Sequence[tuple[Decimal | None, Decimal | None]]) -> int:
+        links, expected, has_moved = 0, None, False
+        for amount, balance in steps:
+            if expected is not None and amount:
+                expected, has_moved = expected + amount, True
+            if balance is not None:
+                links += has_moved and balance == expected
+                expected, has_moved = balance, False
+        return links
+
+    steps = list(zip(amounts, balances, strict=True))
+    return max(count(steps), count(steps[::-1]))
+
+
+class Evidence:
+    """What a table's sample says about signs, read with one decimal mark."""
+
+    def __init__(self, table: Table, mark: DecimalMark) -> None:
+        self.table, self.mark = table, mark
+        self.rows = [cells for _, cells in table.sample if not any(label_of(cells[at]) for at in table.description)]
+        self.texts = [" ".join(cells[index] for index in table.description) for cells in self.rows]
+        self.balances = [signed(balance) for balance in self.figures("balance")]
+
+    def figures(self, role: str) -> list[Amount | None]:
+        index = self.table.columns.get(role)
+        return [None if index is None else amount_in(cells[index], self.mark) for cells in self.rows]
+
+    def sign_counts(self, role: str) -> tuple[int, int]:
+        """Count a column's negative and positive figures."""
+        values = [figure.value for figure in self.figures(role) if figure]
+        return sum(value < 0 for value in values), sum(value > 0 for value in values)
+
+    def signs_of(self, pattern: re.Pattern[str], in_any_cell: bool = False) -> set[int]:
+        """Return the signs, 1 and -1, of the amounts whose descriptions match."""
+        texts = ["\n".join(cells) for cells in self.rows] if in_any_cell else self.texts
+        rows = zip(self.figures("amount"), texts, strict=True)
+        return {int(amount.value.compare(0)) for amount, text in rows if amount and pattern.search(text)} - {0}
+
+    def links(self, signs: Signs) -> tuple[int, int]:
+        """Count the balances that move with the amounts, and those that move against them."""
+        if "balance" not in self.table.columns:
+            return 0, 0
+        amounts: list[Decimal | None] = []
+        for cells in self.rows:
+            try:
+                amounts.append(signed(signs.directed(cells, self.table.columns, self.mark)))
+            except ValueError:
+                amounts.append(None)  # Reading the rows names the fault.
+        opposite = [amount and -amount for amount in amounts]
+        return count_links(amounts, self.balances), count_links(opposite, self.balances)

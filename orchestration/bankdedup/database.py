@@ -18,7 +18,7 @@ Connection = psycopg.Connection[DictRow]
 
 @dataclass(frozen=True)
 class Database:
-    """A Postgres server and the product's schemas on it. With no DSN, the embedded server in `home` starts on demand."""
+    """A Postgres server and the product's schemas on it. With no DSN, the embedded one in `home` starts on demand."""
 
     dsn: str | None = field(default_factory=lambda: os.environ.get("BANKDEDUP_DSN") or None, repr=False)
     home: Path = field(default_factory=lambda: Path(os.environ.get("BANKDEDUP_HOME") or ".bankdedup").absolute())

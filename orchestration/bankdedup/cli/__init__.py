@@ -64,7 +64,7 @@ class Commands(click.Group):
         except OSError as error:
             message, code = f"{error.filename or 'A file'}: {error.strerror}.", EXIT_ERROR
         click.echo(f"Error: {message}", err=True)
-        ctx.exit(code)
+        raise click.exceptions.Exit(code)
 
 
 def _use_dsn(ctx: click.Context, _: click.Parameter, dsn: str | None) -> None:

@@ -65,7 +65,7 @@ def _input_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--apply", is_flag=True, help="Write. Without it, nothing is written.")
 @click.option("--json", "as_json", is_flag=True, help="Print each application's outcome as JSON.")
 @click.pass_context
-def ingest(ctx: click.Context, apply: bool, as_json: bool, **inputs: Any) -> None:
+def ingest(ctx: click.Context, /, apply: bool, as_json: bool, **inputs: Any) -> None:
     """Show what loading files or folders would do, and with --apply, do it.
 
     \b
@@ -87,7 +87,7 @@ def ingest(ctx: click.Context, apply: bool, as_json: bool, **inputs: Any) -> Non
 @click.command()
 @_input_options
 @click.pass_context
-def run(ctx: click.Context, **inputs: Any) -> None:
+def run(ctx: click.Context, /, **inputs: Any) -> None:
     """The main job: load files or folders, match, check and summarise.
 
     \b

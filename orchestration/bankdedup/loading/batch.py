@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from pathlib import PurePath
+from uuid import UUID
 
 import msgspec
 import psycopg
@@ -22,7 +23,7 @@ def load(
     accept: Collection[str] = (),
     on_outcome: Callable[[Outcome], object] = lambda _: None,
 ) -> list[Outcome]:
-    """Load the files, several applications side by side. Without `apply`, report what would happen and write nothing."""
+    """Load the files, several applications side by side. Without `apply`, only report what would happen."""
     batches: dict[str, list[Submission]] = {}
     for submission in submissions:
         batches.setdefault(submission.hints.application, []).append(submission)
@@ -64,7 +65,7 @@ def _unseen_deliveries(
     connection: Connection, submissions: list[Submission], outcome: Outcome
 ) -> list[intake.Delivery]:
     """Only a short cut, which saves reading a file again: the unique index has the last word."""
-    deliveries = {}
+    deliveries: dict[UUID, intake.Delivery] = {}
     for submission in submissions:
         try:
             delivery = intake.identify(submission)

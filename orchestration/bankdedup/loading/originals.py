@@ -18,7 +18,7 @@ def store(connection: Connection, application: str, files: Iterable[tuple[UUID, 
     """Store each file under its delivery id, given the digest that it had when it was read."""
     compressor = zstandard.ZstdCompressor(level=1)
     statement = "copy delivery_files (application_id, delivery_id, part_number, content) from stdin (format binary)"
-    with connection.cursor().copy(statement) as copy:  # type: ignore[arg-type]
+    with connection.cursor().copy(statement) as copy:
         copy.set_types(["text", "uuid", "int4", "bytea"])
         for delivery_id, sha256, submission in files:
             digest = hashlib.sha256()

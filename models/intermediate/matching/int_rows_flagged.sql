@@ -39,7 +39,7 @@ select
     review_reason,
     case when is_excluded then 'excluded' else removal_reason end as removal_reason,
     purchase_date,
-    match_date,
+    listed_date,
     confidence,
     standing,
     priority,

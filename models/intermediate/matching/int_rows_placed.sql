@@ -10,8 +10,9 @@ with joined as (
         stream_rows.external_id,
         stream_rows.posted_date,
         stream_rows.purchase_date,
-        -- A row that is dated before its delivery's period was posted within it.
-        greatest(stream_rows.listed_date, streams.first_listed_date) as match_date,
+        -- A row that is dated before its lane's first day was posted on that day or after it.
+        greatest(stream_rows.posted_date, streams.first_listed_date) as match_date,
+        stream_rows.listed_date,
         case when streams.amount_sign = -1 then -stream_rows.amount else stream_rows.amount end as amount,
         coalesce(nullif(stream_rows.currency, 'XXX'), streams.currency, 'XXX') as currency,
         stream_rows.description,
@@ -71,6 +72,7 @@ select
     posted_date,
     purchase_date,
     match_date,
+    listed_date,
     amount,
     currency,
     description,

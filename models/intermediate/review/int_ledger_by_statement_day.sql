@@ -7,9 +7,9 @@ with groups as (
         currency,
         coalesce(duplicate_of, transaction_id) as kept_id,
         sum(amount) filter (where not is_duplicate and status = 'posted') as kept_amount,
-        min(match_date) filter (where not is_duplicate) as kept_date,
+        min(listed_date) filter (where not is_duplicate) as kept_date,
         array_agg(stream_id order by is_duplicate, transaction_id) as stream_ids,
-        array_agg(match_date order by is_duplicate, transaction_id) as match_dates,
+        array_agg(listed_date order by is_duplicate, transaction_id) as listed_dates,
         array_agg(amount order by is_duplicate, transaction_id) as amounts,
         array_agg(transaction_id order by is_duplicate, transaction_id) as transaction_ids
     from {{ ref('int_rows_flagged') }}
@@ -34,9 +34,9 @@ placed as (
 select
     application_id,
     stream_id,
-    coalesce(match_dates[own_position], kept_date) as day,
+    coalesce(listed_dates[own_position], kept_date) as day,
     sum(kept_amount) as ledger_total,
     jsonb_agg(coalesce(transaction_ids[own_position], kept_id))
     filter (where amounts[own_position] is distinct from kept_amount) as differing_ids
 from placed
-group by application_id, stream_id, coalesce(match_dates[own_position], kept_date)
+group by application_id, stream_id, coalesce(listed_dates[own_position], kept_date)

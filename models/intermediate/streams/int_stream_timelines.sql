@@ -30,7 +30,7 @@ with others as (
     inner join {{ ref('int_streams') }} as other
         on mine.application_id = other.application_id and mine.account_id = other.account_id
     cross join lateral (
-        select case when mine.lane_bits = other.lane_bits then 0 else {{ shift_days() }} end as days
+        select case when mine.lane_bits = other.lane_bits and not other.has_earlier_rows then 0 else {{ shift_days() }} end as days
     ) as margin
     where mine.stream_id != other.stream_id and not other.is_excluded
 ),
@@ -92,7 +92,7 @@ select
     streams.lane_bits,
     streams.freshness_rank,
     streams.suspect_claim_ids,
-    case when streams.has_earlier_rows then lower(streams.listed_days) end as first_listed_date,
+    case when bool_and(streams.has_earlier_rows) over lane then min(lower(streams.listed_days)) over lane end as first_listed_date,
     coalesce(bit_or(streams.stream_bit) filter (where streams.is_feed) over account, 0) as feed_bits,
     coalesce(bit_or(streams.stream_bit) filter (where streams.is_listed_by_purchase) over account, 0) as by_purchase_bits,
     arrays.edges,
@@ -101,4 +101,6 @@ select
     arrays.proven_bits
 from {{ ref('int_streams') }} as streams
 left join arrays on streams.application_id = arrays.application_id and streams.stream_id = arrays.stream_id
-window account as (partition by streams.application_id, streams.account_id)
+window
+    account as (partition by streams.application_id, streams.account_id),
+    lane as (partition by streams.application_id, streams.account_id, streams.lane_bits)

@@ -186,6 +186,8 @@ def _claim(statement: _Statement, signon: dict[str, str], line: int) -> Claim:
     if values.get("BALAMT"):
         claim.current_balance = bank_amount(values["BALAMT"], line, "the balance (BALAMT)")
         claim.current_balance_date = bank_date(values.get("DTASOF", "")[:10])
+        if claim.period_end and claim.current_balance_date == claim.period_end:
+            claim.closing_balance = claim.current_balance
     return claim
 
 

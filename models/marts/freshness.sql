@@ -7,6 +7,7 @@
 -- Building it creates the refresh functions and runs them, so it comes after every per-application model.
 -- depends_on: {{ ref('int_stored_transactions') }}
 -- depends_on: {{ ref('int_review_findings') }}
+-- depends_on: {{ ref('int_account_calendar') }}
 with unnoticed as (
     select distinct application_id from {{ ref('stg_deliveries__unnoticed') }}
 )

@@ -1,0 +1,56 @@
+-- One row per day of a claim that adds up, with that day's closing balance by the claim's own rows.
+-- The ledger is not read: its kept rows may come from a feed that dates them a day or two apart.
+with claims as not materialized (
+    select * from {{ ref('int_claims') }}
+    where verdict = 'proven' and not is_interim and closing_balance is not null
+),
+
+sightings as (
+    select
+        versions.application_id,
+        coalesce(versions.listed_date, versions.posted_date) as day,
+        versions.amount,
+        versions.balance,
+        unnest(versions.claim_id || versions.earlier_claim_ids) as claim_id
+    from {{ ref('int_versions_unioned') }} as versions
+    where versions.status = 'posted' and exists (
+        select from claims
+        where claims.application_id = versions.application_id and claims.stream_id = versions.stream_id
+    )
+),
+
+entries as (
+    select
+        claims.application_id,
+        claims.claim_id,
+        -- A row that is dated outside its delivery's period was posted within it.
+        least(greatest(sightings.day, claims.first_date), claims.last_date) as day,
+        sightings.amount,
+        sightings.balance
+    from sightings
+    inner join claims on sightings.application_id = claims.application_id and sightings.claim_id = claims.claim_id
+    union all
+    select application_id, claim_id, {{ each_day(days_between('first_date', 'last_date')) }}, 0, null from claims
+),
+
+days as (
+    select
+        application_id,
+        claim_id,
+        day,
+        sum(sum(amount)) over (partition by application_id, claim_id order by day) as total_so_far,
+        array_agg(balance) filter (where balance is not null) as running_balances
+    from entries
+    group by application_id, claim_id, day
+)
+
+select
+    claims.application_id,
+    claims.stream_id,
+    claims.as_of,
+    days.day,
+    claims.closing_balance - claims.row_total + days.total_so_far as balance,
+    days.day = claims.last_date
+    or (claims.closing_balance - claims.row_total + days.total_so_far = any(days.running_balances)) is true as is_stated
+from days
+inner join claims on days.application_id = claims.application_id and days.claim_id = claims.claim_id

@@ -1,0 +1,76 @@
+models:
+  - name: cashflow_summary
+    description: >
+      One row per application and currency: `cashflow_monthly` over the six months that end with the latest.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: application_id
+        data_type: text
+        description: The application.
+      - name: currency
+        data_type: text
+        description: The currency of every amount in the row. Currencies are never added together.
+      - name: first_month
+        data_type: date
+        description: The first day of the first of the six months.
+      - name: last_month
+        data_type: date
+        description: The first day of the application's latest month.
+      - name: inflow
+        data_type: numeric
+        description: Money in, from `ledger`.
+      - name: outflow
+        data_type: numeric
+        description: Money out, as a positive number.
+      - name: transfers_in
+        data_type: numeric
+        description: The part of `inflow` that came from another of the applicant's accounts.
+      - name: reversals_in
+        data_type: numeric
+        description: The part of `inflow` that undoes a payment from the same account.
+      - name: inflow_before_dedup
+        data_type: numeric
+        description: Money in over every posted row, duplicates included.
+      - name: outflow_before_dedup
+        data_type: numeric
+        description: Money out over every posted row, duplicates included.
+      - name: net
+        data_type: numeric
+        description: Inflow less outflow.
+      - name: adjusted_inflow
+        data_type: numeric
+        description: Inflow less transfers and reversals.
+      - name: row_count
+        data_type: integer
+        description: Ledger rows.
+      - name: nsf_fee_count
+        data_type: integer
+        description: Fees for payments that the bank returned unpaid.
+      - name: overdraft_fee_count
+        data_type: integer
+        description: Fees for payments that overdrew an account.
+      - name: average_daily_balance
+        data_type: numeric
+        description: The mean of the summed end-of-day balances of accounts other than cards and loans.
+      - name: lowest_daily_balance
+        data_type: numeric
+        description: The lowest of those daily sums.
+      - name: negative_days
+        data_type: integer
+        description: Days on which any account other than a card or a loan ended below zero.
+      - name: days_with_balance
+        data_type: integer
+        description: Days that the balance figures rest on.
+      - name: days_covered
+        data_type: integer
+        description: Days on which at least one account is covered.
+      - name: is_partial
+        data_type: boolean
+        description: Some account is not covered on some day, so the totals may be too low.
+      - name: is_balance_partial
+        data_type: boolean
+        description: The balance figures lack some account or some day.
+      - name: other_currency_rows
+        data_type: integer
+        description: The application's ledger rows in other currencies, which these totals leave out.

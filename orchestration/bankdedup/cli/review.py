@@ -1,0 +1,128 @@
+"""The review command: the queue, and a person's decisions."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from bankdedup import decisions, project
+from bankdedup.cli.options import application_option, author_option, json_option
+from bankdedup.cli.output import counted, plain, print_json, print_table
+from bankdedup.database import Database
+
+
+@click.group(invoke_without_command=True)
+@application_option
+@click.option("--limit", type=click.IntRange(1), help="Show only this many items.")
+@json_option
+@click.pass_context
+def review(ctx: click.Context, application: str | None, limit: int | None, as_json: bool) -> None:
+    """List what a person should decide, most money first, or record a decision.
+
+    An ID is a transaction's or a review item's.
+
+    \b
+    Examples:
+      bankdedup review --application acme
+      bankdedup review distinct ID --note "Two invoices for one amount"
+      bankdedup review duplicate-of ID KEPT_ID
+      bankdedup review undo ID
+    """
+    if ctx.invoked_subcommand:
+        ctx.default_map = {ctx.invoked_subcommand: {"application": application, "as_json": as_json}}
+        return
+    with project.connect(ctx.obj) as connection:
+        items = decisions.queue(connection, application, limit=limit)
+    if as_json:
+        print_json(items)
+        return
+    for item in items:
+        days = " to ".join(dict.fromkeys(str(day) for day in (item["first_date"], item["last_date"]) if day))
+        stake = f"{item['amount_at_stake'] or 0:,.2f} {item['currency']}"
+        click.echo(plain(f"{stake:>18}  {item['kind']}  {item['application_id']}  {days}"))
+        rows = counted(len(item["transaction_ids"]), "row") if item["transaction_ids"] else None
+        for line in (item["detail"], ", ".join(filter(None, [f"item {item['item_id']}", rows]))):
+            click.echo(plain(f"{'':20}{line}"))
+    click.echo(f"\n{counted(len(items), 'item')}. Next: bankdedup explain ID" if items else "Nothing to review.")
+
+
+def _decision_command(name: str, text: str, *more: Callable[[Any], Any]) -> None:
+    def record(database: Database, subject: str, as_json: bool, **details: Any) -> None:
+        with project.connect(database) as connection:
+            made = decisions.decide(connection, subject, name, **details)
+        if as_json:
+            print_json(made)
+        else:
+            click.echo(f"Recorded: {_summary(made)}.\nTo take it back: bankdedup review undo {made.decision_id}")
+
+    note = click.option("--note", help="Why.")
+    options = [click.argument("subject", metavar="ID"), *more, author_option, note, application_option, json_option]
+    command: Any = click.pass_obj(record)
+    for option in reversed(options):
+        command = option(command)
+    review.command(name, help=text)(command)
+
+
+_decision_command(
+    "duplicate-of",
+    "Count a row as a copy of another. Naming one of its own copies swaps which is kept.",
+    click.argument("target", metavar="KEPT_ID"),
+)
+_decision_command("distinct", "Count a row as a transaction of its own.")
+_decision_command("exclude", "Leave a transaction out of the ledger, with any copy that arrives later.")
+_decision_command("accept", "Agree with how an item was counted, and take it off the queue.")
+
+
+@review.command()
+@click.argument("subject", metavar="ID")
+@author_option
+@application_option
+@json_option
+@click.pass_obj
+def undo(database: Database, subject: str, author: str, application: str | None, as_json: bool) -> None:
+    """Take back a decision, or the latest one about a row or an item."""
+    with project.connect(database) as connection:
+        undone = decisions.undo(connection, subject, author=author, application=application)
+    if as_json:
+        print_json(undone)
+    else:
+        click.echo(f"Undone: {_summary(undone)}.")
+
+
+@review.command()
+@application_option
+@json_option
+@click.pass_obj
+def log(database: Database, application: str | None, as_json: bool) -> None:
+    """List the decisions, newest first, with those that were undone."""
+    with project.connect(database) as connection:
+        made = decisions.history(connection, application)
+    if as_json:
+        print_json(made)
+    elif made:
+        print_decisions(made)
+    else:
+        click.echo("No decisions yet.")
+
+
+def print_decisions(made: list[decisions.Decision]) -> None:
+    print_table(
+        [
+            {
+                "when (UTC)": f"{each.decided_at:%Y-%m-%d %H:%M}",
+                "application": each.application_id,
+                "decision": _summary(each),
+                "author": each.author,
+                "note": each.note,
+                "undone": each.undone_at and f"{each.undone_at:%Y-%m-%d %H:%M} by {each.undone_by}",
+                "decision_id": each.decision_id,
+            }
+            for each in made
+        ]
+    )
+
+
+def _summary(made: decisions.Decision) -> str:
+    if made.target_id:
+        return f"{made.subject_id} is a duplicate of {made.target_id}"
+    return f"{made.decision} {made.subject_id}"

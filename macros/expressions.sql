@@ -6,6 +6,9 @@
 {# How long a pending row may take to settle. #}
 {% macro settle_days() %}14{% endmacro %}
 
+{# How many rows two streams must share before their dates are taken as a habit. #}
+{% macro enough_shared_rows() %}25{% endmacro %}
+
 {# The amount's size, signed by its direction, or `otherwise` where the source gave no direction. #}
 {% macro signed(amount, direction, otherwise=none) -%}
     case {{ direction }}

@@ -8,6 +8,7 @@ select
     match_reason,
     cast(null as text) as review_reason,
     false as is_near_id,
+    false as is_risky_repeat,
     1 as evidence_rank
 from {{ ref('int_settled_rows') }}
 union all
@@ -18,6 +19,7 @@ select
     'replaced' as match_reason,
     null as review_reason,
     false as is_near_id,
+    false as is_risky_repeat,
     2 as evidence_rank
 from {{ ref('int_version_fates') }}
 where successor_id is not null and not is_superseded
@@ -29,6 +31,7 @@ select
     'misread' as match_reason,
     'suspect_statement' as review_reason,
     false as is_near_id,
+    false as is_risky_repeat,
     3 as evidence_rank
 from {{ ref('int_misreadings') }}
 union all
@@ -39,5 +42,6 @@ select
     match_reason,
     review_reason,
     is_near_id,
+    is_risky_repeat,
     4 as evidence_rank
 from {{ ref('int_repeats_settled') }}

@@ -3,7 +3,7 @@ with pointers as (
     select
         *,
         jsonb_object_agg(transaction_id, copy_of_id)
-        filter (where copy_of_id is not null and (is_followed or (has_later_equal and proven_bits != 0)))
+        filter (where copy_of_id is not null and (is_followed or (has_later_equal and occurrence = 1)))
         over (partition by application_id) as next_ids
     from {{ ref('int_rows_grouped') }}
 ),

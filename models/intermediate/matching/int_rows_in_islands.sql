@@ -15,7 +15,7 @@ with ordered as (
     window
         same_day as (
             partition by application_id, amount, account_id, currency, solitary_id, match_date, stream_bit
-            order by tie_rank, transaction_id
+            order by is_risky_repeat is true, tie_rank, transaction_id
         ),
         same_amount as (partition by application_id, amount, account_id, currency, solitary_id order by match_date)
 )

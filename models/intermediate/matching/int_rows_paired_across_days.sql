@@ -33,7 +33,7 @@ judged as (
 
 select
     *,
-    is_surplus_in_lane or (is_unproven and occurrence > 1 and is_first_of_payee is not true and decision is null) as is_surplus,
+    is_surplus_in_lane or (is_unproven and occurrence > 1 and is_first_of_payee is not true and standing > 0) as is_surplus,
     case when is_queued then null else match_date end as group_date,
     case when is_queued then place else occurrence end as group_number
 from judged

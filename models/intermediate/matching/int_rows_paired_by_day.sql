@@ -22,7 +22,7 @@ judged as (
     select
         *,
         -- A further copy that a proven statement of the same lane lacks.
-        occurrence > 1 and is_first_of_payee is not true and decision is null
+        occurrence > 1 and is_first_of_payee is not true and standing > 0
         and proven_bits & lane_bits != 0 and proven_bits & day_stream_bits = 0 as is_surplus_in_lane,
         day_covered_bits & sought_bits & ~case when is_lone then day_stream_bits else day_lane_bits end != 0 as is_left_over
     from days

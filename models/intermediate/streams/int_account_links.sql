@@ -1,6 +1,6 @@
 {{ config(materialized='per_application', meta={'key': ['stream_id', 'other_stream_id']}) }}
 
--- One row per pair of streams with a verdict: `link`, `apart` or `doubt`. Rank 1 is the strongest reason to link.
+-- One row per pair of streams about which there is something to say: the reason why they are one account, or are not.
 with evidence as (
     select
         *,
@@ -23,7 +23,6 @@ judged as (
             when is_overwhelming then 'rows'
             when has_same_digits and is_contradicted then 'other_rows'
             when has_same_digits and not is_other_type then 'last_digits'
-            when has_full_numbers then 'other_number'
         end as reason
     from evidence
 )
@@ -33,12 +32,10 @@ select
     stream_id,
     other_stream_id,
     reason,
-    array_position(array['person', 'number', 'rows', 'last_digits'], reason) as link_rank,
-    coalesce(reason in ('separated', 'distinct', 'other_bank', 'other_rows', 'other_number'), false) as is_apart,
     -- If these two end up as two accounts, a person should look.
     coalesce(reason not in ('separated', 'distinct'), true)
     and (is_suggestive or coalesce(reason in ('last_digits', 'other_rows'), false)) as is_doubtful_apart,
     common_count,
-    mirrored_count >= 3 and mirrored_count >= 0.6 * fewer_count and mirrored_count > 4 * shared_count as is_mirrored
+    mirrored_count >= 2 and mirrored_count >= 0.6 * fewer_count and mirrored_count > 4 * shared_count as is_mirrored
 from judged
 where reason is not null or is_suggestive or mirrored_count > 0

@@ -1,34 +1,45 @@
 -- One row per stream, with its lane: the account's streams that are seen to date a transaction the same way.
 -- Within a lane, a repeated amount on two days is two transactions. Until rows show otherwise, a stream is its own lane.
-with leads as (
-    select distinct on (shared.application_id, shared.stream_id)
-        shared.application_id,
-        shared.stream_id,
+with streams as not materialized (
+    select
+        accounts.*,
+        bases.date_basis
+    from {{ ref('int_stream_accounts') }} as accounts
+    left join {{ ref('int_stream_date_bases') }} as bases
+        on accounts.application_id = bases.application_id and accounts.stream_id = bases.stream_id
+),
+
+pairs as (
+    select
+        one.application_id,
+        one.stream_id,
+        other.stream_id as other_stream_id,
+        false as is_forced,
+        shared.shifted_count > 0.01 * shared.dated_count as is_apart,
+        -- Streams that hardly overlap share a lane if they stand alike to others, as a feed and its relink do.
         case
-            when shared.earlier_count <= 0.01 * shared.shared_count then 'posting'
-            when shared.earlier_count < 0.95 * shared.shared_count then 'purchase'
-            else 'earlier by ' || round(shared.total_lead_days / shared.earlier_count)
-        end as date_basis
-    from (
-        select
-            application_id,
-            stream_id,
-            other_stream_id,
-            earlier_count,
-            total_lead_days,
-            greatest(shared_count, mirrored_count) as shared_count
-        from {{ ref('int_stream_overlaps') }}
-    ) as shared
-    where shared.shared_count >= 25
-    order by shared.application_id asc, shared.stream_id asc, 1.0 * shared.earlier_count / shared.shared_count desc, shared.other_stream_id asc
+            when shared.shifted_count > 0.01 * shared.dated_count then null
+            when shared.dated_count >= {{ enough_shared_rows() }} then 1
+            when one.date_basis = other.date_basis then 2
+        end as link_rank
+    from streams as one
+    inner join streams as other
+        on one.application_id = other.application_id and one.account_id = other.account_id and one.stream_id < other.stream_id
+    left join {{ ref('int_stream_overlaps') }} as shared
+        on
+            one.application_id = shared.application_id
+            and one.stream_id = shared.stream_id
+            and other.stream_id = shared.other_stream_id
+),
+
+lanes as (
+    {{ cluster_streams('pairs') }}
 )
 
 select
-    accounts.application_id,
-    accounts.stream_id,
-    leads.date_basis,
-    bit_or(accounts.stream_bit) over (
-        partition by accounts.application_id, accounts.account_id, coalesce(leads.date_basis, accounts.stream_id)
-    ) as lane_bits
-from {{ ref('int_stream_accounts') }} as accounts
-left join leads on accounts.application_id = leads.application_id and accounts.stream_id = leads.stream_id
+    streams.application_id,
+    streams.stream_id,
+    streams.date_basis,
+    bit_or(streams.stream_bit) over (partition by streams.application_id, lanes.root_stream_id) as lane_bits
+from streams
+inner join lanes on streams.application_id = lanes.application_id and streams.stream_id = lanes.stream_id

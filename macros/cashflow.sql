@@ -5,7 +5,19 @@
 {% macro reads_as(kind) -%}
     {%- set rules = ref('stg_policy__cashflow_patterns') ~ " where kind = '" ~ kind ~ "'" -%}
     (
-        lower(description) like any(cast((select keywords from {{ rules }}) as text []))
-        and description ~* (select pattern from {{ rules }})
+        lower(description) like any(array(select keyword from {{ rules }}))
+        and description ~* (select string_agg(pattern, '|') from {{ rules }})
     )
 {%- endmacro %}
+
+{# Whether another account has such a row nearby, by the two windows of int_cashflow_paired. #}
+{% macro in_another_account(rows) -%}
+    count(*) filter (where {{ rows }}) over any_account > count(*) filter (where {{ rows }}) over own_account
+{%- endmacro %}
+
+{# The amounts and the counts that add up from rows to days to months. #}
+{% macro cashflow_amounts() %}
+    {{ return(['inflow', 'outflow', 'transfers_in', 'reversals_in', 'inflow_before_dedup', 'outflow_before_dedup']) }}
+{% endmacro %}
+
+{% macro cashflow_counts() %}{{ return(['row_count', 'nsf_fee_count', 'overdraft_fee_count']) }}{% endmacro %}

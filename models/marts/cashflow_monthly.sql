@@ -1,6 +1,5 @@
 -- One row per application, currency and month, over all accounts. A month with no coverage and no rows is null.
-{% set money = ['inflow', 'outflow', 'transfers_in', 'reversals_in', 'inflow_before_dedup', 'outflow_before_dedup'] -%}
-{% set counts = ['row_count', 'nsf_fee_count', 'overdraft_fee_count'] -%}
+{% set money, counts = cashflow_amounts(), cashflow_counts() -%}
 with days as (
     select
         application_id,

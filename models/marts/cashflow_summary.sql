@@ -11,12 +11,10 @@ select
     currency,
     cast(last_month - interval '5 months' as date) as first_month,
     last_month,
-    {% for column in [
-        'inflow', 'outflow', 'transfers_in', 'reversals_in', 'inflow_before_dedup', 'outflow_before_dedup', 'net', 'adjusted_inflow',
-    ] -%}
+    {% for column in cashflow_amounts() + ['net', 'adjusted_inflow'] -%}
     sum({{ column }}) as {{ column }},
     {% endfor -%}
-    {% for column in ['row_count', 'nsf_fee_count', 'overdraft_fee_count'] -%}
+    {% for column in cashflow_counts() -%}
     cast(sum({{ column }}) as integer) as {{ column }},
     {% endfor -%}
     round(sum(average_daily_balance * days_with_balance) / nullif(sum(days_with_balance), 0), 2) as average_daily_balance,

@@ -1,21 +1,19 @@
 -- One row per account, currency and day that is known or has rows: what moved, and the balance at its end.
 -- A row in a foreign currency has a day of its own, with no coverage and no balance.
-{% set sums = [
-    'row_count', 'inflow', 'outflow', 'inflow_before_dedup', 'outflow_before_dedup', 'nsf_fee_count', 'overdraft_fee_count',
-] -%}
 with moves as (
     select
         application_id,
         account_id,
         currency,
         day,
-        {% for column in sums -%}
+        {% for column in cashflow_amounts() -%}
         sum({{ column }}) as {{ column }},
         {% endfor -%}
-        sum(inflow) filter (where paired_as = 'transfer') as transfers_in,
-        sum(inflow) filter (where paired_as = 'reversal') as reversals_in
+        {% for column in cashflow_counts() -%}
+        cast(sum({{ column }}) as integer) as {{ column }}{{ ',' if not loop.last }}
+        {% endfor %}
     from {{ ref('int_cashflow_paired') }}
-    group by application_id, account_id, currency, day
+    group by application_id, day, account_id, currency
 ),
 
 running as (
@@ -33,11 +31,9 @@ select
     account_id,
     currency,
     day,
-    {% for column in sums -%}
+    {% for column in cashflow_amounts() + cashflow_counts() -%}
     {{ column }},
     {% endfor -%}
-    transfers_in,
-    reversals_in,
     is_first_day,
     is_debt,
     is_covered is true as is_covered,

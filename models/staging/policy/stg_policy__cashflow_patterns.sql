@@ -1,7 +1,6 @@
--- One row per kind of cash-flow row, with all of its keywords and patterns.
+-- One row per pattern, with its keyword in the form that `like` takes.
 select
     lower(trim(kind)) as kind,
-    array_agg(distinct '%' || lower(coalesce(keyword, '') collate "C") || '%') as keywords,
-    string_agg('(?:' || pattern || ')', '|' order by pattern) as pattern
+    '%' || lower(coalesce(keyword, '') collate "C") || '%' as keyword,
+    '(?:' || pattern || ')' as pattern
 from {{ ref('cashflow_patterns') }}
-group by lower(trim(kind))

@@ -59,7 +59,7 @@ filled as (
 judged as (
     select
         *,
-        each_month = month as is_known,
+        each_month = month and (days_covered > 0 or row_count > 0) as is_known,
         each_month = month and days_with_balance > 0 as has_balance,
         cast(each_month + interval '1 month' as date) - each_month as days_in_month,
         case when each_month = month then row_count else 0 end as own_rows
@@ -81,7 +81,7 @@ select
     case when has_balance then average_daily_balance end as average_daily_balance,
     case when has_balance then lowest_daily_balance end as lowest_daily_balance,
     case when has_balance then cast(negative_days as integer) end as negative_days,
-    cast(case when is_known then days_with_balance else 0 end as integer) as days_with_balance,
+    cast(case when has_balance then days_with_balance else 0 end as integer) as days_with_balance,
     cast(case when is_known then days_covered else 0 end as integer) as days_covered,
     not is_known or covered_accounts < account_count * days_in_month as is_partial,
     not has_balance or balance_count < cash_account_count * days_in_month as is_balance_partial,

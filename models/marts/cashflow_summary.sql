@@ -1,9 +1,10 @@
--- One row per application and currency: the six calendar months that end with the application's latest.
+-- One row per application and currency: the six calendar months that end with the application's latest covered one.
 with months as (
     select
         *,
-        max(month) over (partition by application_id) as last_month
+        coalesce(max(month) filter (where days_covered > 0) over application, max(month) over application) as last_month
     from {{ ref('cashflow_monthly') }}
+    window application as (partition by application_id)
 )
 
 select
@@ -26,5 +27,5 @@ select
     count(*) filter (where not is_balance_partial) < 6 as is_balance_partial,
     cast(sum(other_currency_rows) as integer) as other_currency_rows
 from months
-where month > last_month - interval '6 months'
+where month > last_month - interval '6 months' and month <= last_month
 group by application_id, currency, last_month

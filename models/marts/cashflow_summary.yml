@@ -16,7 +16,7 @@ models:
         description: The first day of the first of the six months.
       - name: last_month
         data_type: date
-        description: The first day of the application's latest month.
+        description: The first day of the application's latest covered month.
       - name: inflow
         data_type: numeric
         description: Money in, from `ledger`.

@@ -28,6 +28,7 @@ COMMANDS = {
     "export": "export",
     "serve": "serve",
     "benchmark": "benchmark",
+    "grant": "grant",
     "init": "database",
     "dsn": "database",
     "stop": "database",

@@ -1,43 +1,92 @@
 """The check command."""
 
+import math
+from typing import Any
+
 import click
+from msgspec import structs
 
 from bankdedup import project
 from bankdedup.checks import Report, run_checks
 from bankdedup.cli import EXIT_ERROR
 from bankdedup.cli.database import refresh_stale
-from bankdedup.cli.output import counted, print_json, print_table, progress
-from bankdedup.database import Database
+from bankdedup.cli.output import counted, plain, print_json, print_table, progress
+from bankdedup.database import Database, fetch
 from bankdedup.errors import BankdedupError
 
 _ROWS_SHOWN = 20
+_METHODS = ("composite_key", "coverage_blocks")
 
 
 @click.command()
 @click.option("--application", "applications", multiple=True, metavar="NAME", help="Check only this one. Repeatable.")
+@click.option("--parity", is_flag=True, help="Also compare the two classic methods with the ledger.")
+@click.option("--method", type=click.Choice(_METHODS), help="With --parity: compare only this method.")
+@click.option(
+    "--tolerance",
+    type=click.FloatRange(min=0),
+    metavar="PERCENT",
+    help="With --parity: exit 1 if a method loses or doubles more than this share of rows or of money.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
 @click.pass_context
-def check(ctx: click.Context, applications: tuple[str, ...], as_json: bool) -> None:
+def check(
+    ctx: click.Context,
+    applications: tuple[str, ...],
+    parity: bool,
+    method: str | None,
+    tolerance: float | None,
+    as_json: bool,
+) -> None:
     """Run the reconciliation checks, and exit 1 if one fails. Statements that do not tie are reported, and exit 0.
 
     \b
     Examples:
       bankdedup check
       bankdedup check --application acme --json
+      bankdedup check --parity --method coverage_blocks --tolerance 0.5
     """
+    if not parity and (method or tolerance is not None):
+        raise click.UsageError("--method and --tolerance need --parity.")
+    if tolerance is not None and math.isnan(tolerance):
+        raise click.BadParameter("it must be a number.", param_hint="--tolerance")
     database: Database = ctx.obj
     with project.connect(database) as connection:
         refresh_stale(database, connection)
         known = [row["application_id"] for row in connection.execute("select application_id from freshness order by 1")]
     if unknown := set(applications) - set(known):
         raise BankdedupError(f"There is no application {min(unknown)!r}.")
+    chosen = sorted(set(applications)) or known
     with progress("Checking"):
-        report = run_checks(database, applications or known)
+        report = run_checks(database, chosen)
+    comparisons = _compare_methods(database, chosen, method, tolerance) if parity else []
+    passed = report.passed and all(row["is_within_tolerance"] is not False for row in comparisons)
     if as_json:
-        print_json(report)
+        print_json(structs.asdict(report) | {"passed": passed} | ({"parity": comparisons} if parity else {}))
     else:
         print_report(report)
-    ctx.exit(0 if report.passed else EXIT_ERROR)
+        _print_parity(comparisons, tolerance)
+    ctx.exit(0 if passed else EXIT_ERROR)
+
+
+def _compare_methods(
+    database: Database, applications: list[str], method: str | None, tolerance: float | None
+) -> list[dict[str, Any]]:
+    methods = [method] if method else list(_METHODS)
+    with project.connect(database) as connection, progress("Comparing"):
+        return fetch(connection, "parity", applications=applications, methods=methods, tolerance=tolerance)
+
+
+def _print_parity(comparisons: list[dict[str, Any]], tolerance: float | None) -> None:
+    """Print a table per currency, with a column per method."""
+    for currency in dict.fromkeys(row["currency"] for row in comparisons):
+        methods = [row for row in comparisons if row["currency"] == currency]
+        figures = [name for name in methods[0] if name not in ("method", "currency", "is_within_tolerance")]
+        click.echo(f"\nThe classic methods against the ledger, in {plain(currency)} (see the parity view):")
+        print_table([{"figure": name} | {row["method"]: row[name] for row in methods} for name in figures])
+    for row in comparisons if tolerance is not None else []:
+        verdict = "ok      {} is within" if row["is_within_tolerance"] else "FAILED  {} is not within"
+        click.echo(f"{verdict.format(row['method'])} {tolerance:g}% of the ledger in {plain(row['currency'])}")
 
 
 def print_report(report: Report) -> None:

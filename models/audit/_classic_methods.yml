@@ -1,0 +1,40 @@
+models:
+  - name: classic_composite_key
+    description: One row per posted row, and whether the plain composite key keeps it.
+  - name: classic_coverage_blocks
+    description: One row per posted row, and whether pure coverage blocks keep it.
+
+unit_tests:
+  - name: the_key_keeps_one_equal_row_and_every_reworded_one
+    model: classic_composite_key
+    given:
+      - input: ref('int_rows_flagged')
+        rows:
+          - {transaction_id: 00000000-0000-0000-0000-000000000001, status: posted, priority: 2, description: COFFEE}
+          - {transaction_id: 00000000-0000-0000-0000-000000000002, status: posted, priority: 1, description: COFFEE}
+          - {transaction_id: 00000000-0000-0000-0000-000000000003, status: posted, priority: 3, description: Coffee}
+    expect:
+      rows:
+        - {transaction_id: 00000000-0000-0000-0000-000000000001, is_kept: false}
+        - {transaction_id: 00000000-0000-0000-0000-000000000002, is_kept: true}
+        - {transaction_id: 00000000-0000-0000-0000-000000000003, is_kept: true}
+
+  - name: an_older_block_adds_only_dates_before_every_fresher_one
+    model: classic_coverage_blocks
+    given:
+      - input: ref('int_rows_flagged')
+        rows:
+          - {stream_id: feed, status: posted, posted_date: 2026-05-10}
+          - {stream_id: feed, status: posted, posted_date: 2026-05-30}
+          - {stream_id: statement, status: posted, posted_date: 2026-05-09}
+          - {stream_id: statement, status: posted, posted_date: 2026-05-20}
+          - {stream_id: export, status: posted, posted_date: 2026-05-08}
+          - {stream_id: export, status: posted, posted_date: 2026-05-09}
+    expect:
+      rows:
+        - {posted_date: 2026-05-10, is_kept: true}
+        - {posted_date: 2026-05-30, is_kept: true}
+        - {posted_date: 2026-05-09, is_kept: true}
+        - {posted_date: 2026-05-20, is_kept: false}
+        - {posted_date: 2026-05-08, is_kept: true}
+        - {posted_date: 2026-05-09, is_kept: false}

@@ -1,4 +1,4 @@
-"""Frollo exports, for tests of doubtful repeats, rosters and guards."""
+"""Frollo exports and whole ledgers, for tests of the write path."""
 
 _HEADER = (
     "transaction_id,description,amount,currency,transaction_date,posted_date,credit_debit,"
@@ -17,3 +17,10 @@ def frollo(rows):
         return f"{key},{text},{amount},AUD,{day},{fields['posted']},{direction},{account}\n"
 
     return (_HEADER + "".join(line(*row) for row in rows)).encode()
+
+
+def all_rows(connection, application):
+    """Every row as the live view has it."""
+
+    select = "select * from transactions where application_id = %s order by transaction_id"
+    return connection.execute(select, [application]).fetchall()

@@ -1,0 +1,61 @@
+"""The forget command."""
+
+import click
+
+from bankdedup import project
+from bankdedup.cli.options import application_option, json_option
+from bankdedup.cli.output import counted, plain, print_json
+from bankdedup.database import Database
+from bankdedup.forget import Forgotten, erase_application, forget_delivery
+
+_NOUNS = {
+    "delivery_log": "original file",
+    "source_rows": "row version",
+    "decisions": "decision record",
+    "account_rules": "account rule",
+    "roster_feeds": "roster",
+}
+
+
+@click.command()
+@click.argument("delivery", required=False)
+@application_option
+@click.option("--apply", is_flag=True, help="Write. Without it, nothing is written.")
+@json_option
+@click.pass_obj
+def forget(database: Database, delivery: str | None, application: str | None, apply: bool, as_json: bool) -> None:
+    """Show what forgetting a delivery or a whole application would do, and with --apply, do it.
+
+    DELIVERY is an id from the `deliveries` view, or with --application a file name. With no DELIVERY, the application
+    is erased: its rows, originals, decisions and rosters.
+
+    \b
+    Examples:
+      bankdedup forget may.csv --application acme
+      bankdedup forget --application acme --apply
+    """
+    result: Forgotten | dict[str, int]
+    if delivery is not None:
+        with project.connect(database) as connection:
+            result = forget_delivery(connection, delivery, application=application, apply=apply)
+        text = f"{'Forgot' if apply else 'Would forget'} {_describe(result)}"
+    elif application is not None:
+        with project.connect(database) as connection:
+            result = erase_application(connection, application, apply=apply)
+        held = ", ".join(counted(result.get(table, 0), noun) for table, noun in _NOUNS.items())
+        text = f"{'Erased' if apply else 'Would erase'} {application}: {held}, and all that was derived from them."
+    else:
+        raise click.UsageError("Name a delivery, or --application to erase one entirely.")
+    if as_json:
+        print_json(result)
+    else:
+        click.echo(plain(text if apply else f"{text}\nNothing was written. Add --apply to do it."))
+
+
+def _describe(result: Forgotten) -> str:
+    before, after = result.before, result.after
+    return (
+        f"{result.file_name} of {result.application}, delivery {result.delivery_id}.\n"
+        f"Row versions: {result.removed_versions:,} go, and {result.shared_versions:,} stay with other deliveries.\n"
+        f"Ledger {before.kept:,} -> {after.kept:,} rows, duplicates {before.flagged:,} -> {after.flagged:,}."
+    )

@@ -1,0 +1,103 @@
+import json
+from collections import Counter
+
+import pytest
+from feed_support import frollo
+
+from bankdedup import rosters
+from bankdedup.database import fetch
+from bankdedup.decisions import decide
+from bankdedup.forget import erase_application, forget_delivery
+
+from support import amounts, deliver, plaid, rows_of, statement
+
+RENT, FEE = ("rent", "2026-05-04", "-900", "HARBOUR LETTINGS"), ("fee", "2026-05-12", "-40", "ACCOUNT FEE")
+FILES = {
+    "first.json": (plaid([RENT, ("hold", "2026-05-11", "-40", "ACCOUNT FEE", {"pending": True})]), "2026-05-11"),
+    "second.json": (plaid([RENT, FEE]), "2026-05-20"),
+    "third.json": (plaid([RENT, (*FEE[:3], "Account fee")]), "2026-06-01"),
+    "may.json": (statement([RENT[1:], FEE[1:]], "2026-05-01", "2026-05-31"), "2026-06-02"),
+}
+CLOCKS = ("loaded_at", "changed_at", "stored_at")
+
+
+def load(connection, app, names):
+    for name in names:
+        deliver(connection, app, FILES[name][0], name=name, as_of=FILES[name][1])
+    if names:
+        connection.execute("select store_application(%s)", [app])
+
+
+def everything(connection, app):
+    """All that any table or the main views hold of an application, apart from the times of writing."""
+    tables = [table["name"] for table in fetch(connection, "forget/application_tables")]
+    return {
+        name: Counter(comparable(row) for row in rows_of(connection, name, app))
+        for name in [*tables, "transactions", "coverage", "review_queue"]
+    }
+
+
+def comparable(row):
+    if "earlier_claim_ids" in row and "earlier_line_numbers" in row:  # These lists are in no order.
+        earlier = zip(row.pop("earlier_claim_ids") or [], row.pop("earlier_line_numbers") or [], strict=True)
+        row["earlier"] = sorted(earlier, key=str)
+    return repr({name: value for name, value in row.items() if name not in CLOCKS})
+
+
+@pytest.mark.parametrize("forgotten", FILES)
+def test_forgetting_a_delivery_leaves_what_never_loading_it_would_have(connection, app, forgotten):
+    load(connection, app, [name for name in FILES if name != forgotten])
+    expected = everything(connection, app)
+    erase_application(connection, app, apply=True)
+    load(connection, app, FILES)
+    forget_delivery(connection, forgotten, application=app, apply=True)
+    assert everything(connection, app) == expected
+
+
+def test_forgetting_the_only_delivery_leaves_no_trace_and_it_can_be_loaded_again(connection, app):
+    load(connection, app, ["second.json"])
+    forget_delivery(connection, "second.json", application=app, apply=True)
+    assert not any(everything(connection, app).values())
+    load(connection, app, ["second.json"])
+
+
+@pytest.mark.parametrize("inserted_at", ["2026-05-05", "2026-07-01"])
+def test_a_row_from_a_plain_insert_outlasts_the_delivery_that_repeated_it(connection, app, inserted_at):
+    load(connection, app, ["second.json"])
+    columns = "application_id format stream_id source account_type external_id status booking_date amount currency"
+    row = next(row for row in rows_of(connection, "source_rows", app) if row["external_id"] == "rent")
+    values = {name: row[name] for name in [*columns.split(), "description"]}
+    values |= {"first_seen_at": inserted_at, "last_seen_at": inserted_at, "is_noticed": True}
+    erase_application(connection, app, apply=True)
+    marks = ", ".join(["%s"] * len(values))
+    connection.execute(f"insert into source_rows ({', '.join(values)}) values ({marks})", list(values.values()))
+    expected = rows_of(connection, "source_rows", app)
+    load(connection, app, ["second.json"])
+    assert forget_delivery(connection, "second.json", application=app, apply=True).shared_versions == 1
+    assert rows_of(connection, "source_rows", app) == expected
+
+
+def test_erasing_an_application_empties_every_table_of_it_and_spares_others(cli, connection, app):
+    for name in (app, app + "-other"):
+        load(connection, name, FILES)
+    decide(connection, rows_of(connection, "ledger", app)[0]["transaction_id"], "exclude", author="credit desk")
+    rosters.enrol(connection, app, "plaid", ["4417"], "expected")
+    before, other = everything(connection, app), everything(connection, app + "-other")
+    assert all(before[name] for name in ("delivery_files", "decisions", "roster_accounts", "int_stored_transactions"))
+    assert "Would erase" in cli("forget", "--application", app).stdout
+    assert everything(connection, app) == before
+    cli("forget", "--application", app, "--apply")
+    assert not any(everything(connection, app).values())
+    assert everything(connection, app + "-other") == other
+
+
+def test_the_command_writes_only_with_apply_and_never_guesses_which_delivery(cli, connection, app):
+    ids = [deliver(connection, app, frollo([row]), name="export.csv").files[0].delivery_id for row in (RENT, FEE)]
+    assert str(ids[1]) in cli("forget", "export.csv", "--application", app, "--apply", code=1).stderr
+    cli("forget", "", "--application", app, "--apply", code=1)
+    cli("forget", "export.csv", "--apply", code=1)
+    cli("forget", "--apply", code=2)
+    assert json.loads(cli("forget", ids[0], "--json").stdout)["after"]["kept"] == 1
+    assert amounts(connection, app) == ["-900.00", "-40.00"]
+    assert "Ledger 2 -> 1" in cli("forget", ids[0], "--apply").stdout
+    assert amounts(connection, app) == ["-40.00"]

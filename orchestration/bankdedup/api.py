@@ -1,0 +1,68 @@
+"""The Python API. `bankdedup.load`, `bankdedup.query` and `bankdedup.connect` are these functions."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from bankdedup import loading, project
+from bankdedup.database import Connection, Database
+from bankdedup.errors import BankdedupError
+from bankdedup.loading import Outcome, Submission, parse_hints
+from bankdedup.loading.guards import REASONS
+from bankdedup.loading.manifest import gather
+from bankdedup.loading.submissions import HINT_NAMES
+from bankdedup.refresh import update_statistics
+
+File = str | PathLike[str] | bytes
+
+
+def load(
+    files: File | Iterable[File] = (),
+    *,
+    manifest: str | PathLike[str] | None = None,
+    name: str | None = None,
+    apply: bool = False,
+    accept: Collection[str] = (),
+    database: Database | None = None,
+    **hints: str | date | None,
+) -> list[Outcome]:
+    """Load files, folders or bytes, and return each application's outcome. Without `apply`, nothing is written.
+
+    `hints` are the manifest's columns, such as `application` and `as_of`. `name` is the file name to keep for bytes.
+    A file that cannot be read raises nothing: its application's outcome is `refused`, and says why.
+    """
+    accept = [accept] if isinstance(accept, str) else accept
+    for given, known, kind in ((hints, HINT_NAMES, "hint"), (accept, REASONS, "reason to accept")):
+        if unknown := set(given) - set(known):
+            raise BankdedupError(f"{min(unknown)!r} is not a {kind}. Use {', '.join(known)}.")
+    texts = {key: None if value is None else str(value) for key, value in hints.items()}
+    contents = [files] if isinstance(files, str | PathLike | bytes) else list(files)
+    paths = [Path(each) for each in contents if not isinstance(each, bytes)]
+    submissions, held_back = gather(paths, [Path(manifest)] if manifest else [], texts)
+    in_memory = parse_hints(texts)
+    if in_memory.application not in {outcome.application for outcome in held_back}:
+        submissions += (Submission(each, in_memory, name) for each in contents if isinstance(each, bytes))
+    if not submissions and not held_back:
+        raise BankdedupError("There are no files to load. Check the folder or the manifest.")
+    database = database or Database()
+    outcomes = loading.load(database, submissions, apply=apply, accept=accept)
+    if apply:
+        with database.connect() as connection:
+            update_statistics(connection)
+    return held_back + outcomes
+
+
+def query(
+    sql: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None, *, database: Database | None = None
+) -> list[dict[str, Any]]:
+    """Run a query with the views on the search path, and return its rows. Money is `Decimal`."""
+    with connect(database) as connection:
+        cursor = connection.execute(sql.encode(), parameters)
+        return cursor.fetchall() if cursor.description else []
+
+
+def connect(database: Database | None = None) -> Connection:
+    """A psycopg connection in autocommit mode to a database that is ready for use, with rows as dicts."""
+    return project.connect(database or Database())

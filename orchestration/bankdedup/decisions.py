@@ -55,7 +55,7 @@ def queue(connection: Connection, application: str | None = None, *, limit: int 
 def history(
     connection: Connection, application: str | None = None, *, ids: Collection[UUID] | None = None
 ) -> list[Decision]:
-    """Decisions, undone ones included, newest first. `ids` keeps those that name one of these rows, items or decisions."""
+    """Decisions, undone ones included, newest first. `ids` keeps those that name any of these ids."""
     if application is not None:
         known_application(connection, application)
     rows = fetch(connection, "review/history", application=application, ids=None if ids is None else list(ids))
@@ -79,7 +79,7 @@ def decide(
     note: str | None = None,
     application: str | None = None,
 ) -> Decision:
-    """Record a decision about a transaction, or about the transactions of a review item. It shows in the views at once."""
+    """Record a decision about a transaction, or about a review item's transactions. The views show it at once."""
     decision = decision.replace("-", "_")
     if decision not in get_args(Verdict):
         raise BankdedupError(f"{decision!r} is not a decision. Use {', '.join(get_args(Verdict))}.")
@@ -196,7 +196,7 @@ def _check_mergeable(subject: DictRow, target: DictRow) -> None:
         raise BankdedupError("The rows are in different accounts. If those are one, run `bankdedup accounts link`.")
     if subject["currency"] != target["currency"]:
         raise BankdedupError(
-            f"The rows are in different currencies, {subject['currency']} and {target['currency']}. Exclude one instead."
+            f"The rows are in different currencies, {subject['currency']} and {target['currency']}. Exclude one."
         )
 
 
@@ -220,13 +220,11 @@ def _separate(
     apart = [each for key in ids for each in _rows_to_part(rows[key], members[rows[key]["kept_id"]])]
 
     def record(force: str) -> UUID:
-        parts = {each: "accept" for each in ids if not rows[each]["decision"]}
-        parts |= {each: rows[each]["decision"] for each in ids if rows[each]["decision"] == "distinct"}
+        parts = {each: "distinct" if rows[each]["decision"] == "distinct" else "accept" for each in ids}
         parts |= dict.fromkeys(apart, force)
-        said = _Part(subject_id, "distinct")
-        if subject_id in rows:
-            parts.setdefault(subject_id, "accept")
-        return _record(connection, signature, [*(_Part(*part) for part in parts.items()), said])
+        return _record(
+            connection, signature, [*(_Part(*part) for part in parts.items()), _Part(subject_id, "distinct")]
+        )
 
     if all(rows[each]["status"] == "posted" for each in apart):
         with connection.transaction() as attempt:

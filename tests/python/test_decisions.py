@@ -1,12 +1,14 @@
 import json
+from itertools import pairwise
 
 import pytest
 from feed_support import frollo
-from support import amounts, bank_csv, deliver, plaid, rows_of, statement
 
 from bankdedup import project
 from bankdedup.decisions import decide, history, queue, undo
 from bankdedup.errors import BankdedupError
+
+from support import amounts, bank_csv, deliver, plaid, rows_of, statement
 
 MAY = ("2026-05-01", "2026-05-31")
 ROWS = [
@@ -85,7 +87,7 @@ def test_merging_the_kept_row_into_its_copy_swaps_them_as_often_as_asked(connect
     deliver(connection, app, bank_csv([ROWS[0][1:]]), account="4417", currency="USD")
     row = ids(connection, app)
     order = [row[name] for name in ("rent", "statement-900", "csv-900", "rent", "csv-900")]
-    for old, new in zip(order, order[1:], strict=False):
+    for old, new in pairwise(order):
         decide(connection, old, "duplicate_of", target=new, author="credit desk")
         assert kept(connection, app) == {new}
     for made, before in zip(history(connection, app), order[-2::-1], strict=True):
@@ -114,7 +116,7 @@ def test_distinct_on_either_of_a_doubtful_pair_counts_both_even_after_a_relink(c
     made = decide(connection, row[which], "distinct", author="credit desk")
     assert (made.decision, made.subject_id) == ("distinct", row[which])
     assert queue(connection, app) == []
-    deliver(connection, app, frollo(WAGES[:1]), connection="relinked", as_of="2026-06-03")
+    deliver(connection, app, frollo(WAGES[:1]), source="relinked", as_of="2026-06-03")
     assert amounts(connection, app) == ["3000.00", "3000.00"]
 
 
@@ -174,7 +176,7 @@ def test_a_decision_that_makes_no_sense_is_refused_and_nothing_is_written(connec
 
 
 def test_the_command_lists_most_money_first_and_records_logs_and_undoes(cli, connection, app):
-    wires = [(key, "2026-05-20", "-9000", "WIRE OUT") for key in ("200", "8000")]
+    wires = [(key, "2026-05-20", "-9000", "WIRE OUT") for key in ("20000", "28000")]
     deliver(connection, app, frollo([*WAGES, *wires, *ROWS]))
     items = json.loads(cli("review", "--application", app, "--json").stdout)
     assert [float(item["amount_at_stake"]) for item in items] == [9000, 3000]

@@ -1,11 +1,11 @@
 import json
 import re
 
-from support import deliver, plaid, rows_of, statement
-
 from bankdedup.decisions import decide
 from bankdedup.explain import explain
 from bankdedup.reasons import MATCH_REASONS
+
+from support import deliver, plaid, rows_of, statement
 
 
 def load_group(connection, app):

@@ -49,8 +49,9 @@ def load_application(
             outcome.refusals += intake.copy_rows(connection, deliveries)
             if not outcome.refusals:
                 outcome.before = None if apply else _totals(connection, application)
+                baseline = guards.baseline(connection, application)
                 _write(connection, deliveries, outcome)
-                outcome.refusals += guards.objections(connection, application, accept)
+                outcome.refusals += guards.objections(connection, outcome, baseline, accept)
                 outcome.after = None if apply else _totals(connection, application)
             if outcome.refusals or not apply:
                 raise psycopg.Rollback(transaction)

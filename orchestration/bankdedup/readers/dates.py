@@ -160,7 +160,7 @@ def _within_period(
 
 def _without_scattered_years(readings: dict[DateOrder, list[date]]) -> dict[DateOrder, list[date]]:
     """Tell 24-03-15 from 15-03-24: taking days for years scatters the rows. Year first is rare, so it loses a tie."""
-    others = {order: days for order, days in readings.items() if order != "ymd"}
+    others: dict[DateOrder, list[date]] = {order: days for order, days in readings.items() if order != "ymd"}
     if "ymd" not in readings or not others:
         return readings
     span = {order: max(days) - min(days) for order, days in readings.items()}

@@ -102,6 +102,10 @@ def test_a_date_in_a_title_is_not_an_account_number(title):
     assert read_bytes(f"{title}\n{PLAIN}").claims[0].account_number is None
 
 
+def test_a_fully_masked_account_number_is_no_number():
+    assert read_bytes(f"Account: {'x' * 200}\n{PLAIN}").claims[0].account_number is None
+
+
 def test_each_account_and_currency_is_a_claim():
     result = read_bytes(
         "Account,Date,Description,Amount,Currency\n"

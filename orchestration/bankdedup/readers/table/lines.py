@@ -92,12 +92,9 @@ class LineReader:
         return self.dates[self._cell(cells, "purchase_date")] or self.dates[self._cell(cells, "value_date")]
 
     def _is_unlabelled_total(self, cells: list[str]) -> bool:
-        is_undated = self.footer_line or is_blank(self._cell(cells, "date"))
-        return (
-            bool(is_undated)
-            and not self._other_day(cells)
-            and all(is_blank(each) or any_amount(each) for each in cells)
-        )
+        if self._other_day(cells) or not (self.footer_line or is_blank(self._cell(cells, "date"))):
+            return False
+        return all(is_blank(each) or any_amount(each) for each in cells)
 
     def _as_unbooked(self, row: Row, cells: list[str]) -> Row:
         status, other_day = self._status(cells) or row.status, self._other_day(cells)

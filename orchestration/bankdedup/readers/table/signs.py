@@ -20,7 +20,8 @@ _CARD_PAYMENT = re.compile(
     re.IGNORECASE,
 )
 _CARD_CREDIT = re.compile(
-    r"(?im)^(?:\w+ )?payments?\b|^return\b|autopay|refund|cash ?back|erstattung|remboursement|退款"
+    r"^(?:\w+ )?payments?\b|^return\b|autopay|refund|cash ?back|erstattung|remboursement|退款",
+    re.IGNORECASE | re.MULTILINE,
 )
 _PURCHASE_CELL = re.compile("(?im)^purchase$")
 _EARNINGS = re.compile(r"salary|payroll|wages|gehalt|salaire|n[oó]mina|stipendio|salaris|工资", re.IGNORECASE)

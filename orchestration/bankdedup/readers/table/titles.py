@@ -15,7 +15,7 @@ MAX_STATED_BALANCES = 100  # More are balances of days or pages, which bracket n
 _SPELLED_DATE = r"\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}|\d\d?[- ][^\W\d]{3,9}[- ]\d{2,4}|[^\W\d]{3,9} \d\d?, \d{4}"
 _DATE = re.compile(rf"(?<!\d)(?:{_SPELLED_DATE}|\d{{8}})(?!\d)")
 _IBAN = r"\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d[A-Z\d]{0,2})?\b"
-_NUMBER = re.compile(rf"{_IBAN}|(?<![\w*.,/-])(?:[*xX•]{{2,}}[- ]?)*\d[\d*xX -]{{2,}}\d[A-Z]?\b(?![.,/:-]\d)")
+_NUMBER = re.compile(rf"{_IBAN}|(?<![\w*.,/-])(?:[*xX•]{{2,}}+[- ]?){{0,8}}\d[\d*xX -]{{2,}}\d[A-Z]?\b(?![.,/:-]\d)")
 _YEAR = re.compile(r"(?:19|20)\d\d(?:\W+\d\d|\W+\d{4})?")
 # What a number after the word "account" is, if it is not the account's.
 _OTHER_NUMBER = re.compile(r"limit|\bfee|page|call|phone|\btel|holder|sort code|\bbsb|\bblz|[?!]", re.IGNORECASE)

@@ -9,6 +9,9 @@
 {# How many rows two streams must share before their dates are taken as a habit. #}
 {% macro enough_shared_rows() %}25{% endmacro %}
 
+{# What a person's decision or a suspect delivery adds to a row's rank: more than any priority can. #}
+{% macro standing_step() %}{{ 2 ** 53 }}{% endmacro %}
+
 {# The amount's size, signed by its direction, or `otherwise` where the source gave no direction. #}
 {% macro signed(amount, direction, otherwise=none) -%}
     case {{ direction }}

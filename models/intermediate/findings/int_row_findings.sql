@@ -100,6 +100,7 @@ select
     merged_into_id,
     is_followed,
     is_chosen,
-    tie_rank,
+    -- The later of a risky pair is the one in doubt.
+    coalesce(tie_rank, 0) + case when is_risky_repeat then 1000000 else 0 end as tie_rank,
     is_first_of_payee
 from gathered

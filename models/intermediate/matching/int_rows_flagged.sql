@@ -1,26 +1,5 @@
--- One row per row, flagged. A copy of a copy is pointed at the row that is kept in the end.
-with pointers as (
-    select
-        *,
-        jsonb_object_agg(transaction_id, copy_of_id)
-        filter (where copy_of_id is not null and (is_followed or (has_later_equal and occurrence = 1)))
-        over (partition by application_id) as next_ids
-    from {{ ref('int_rows_grouped') }}
-),
-
-followed as (
-    select
-        *,
-        case when next_ids ? cast(copy_of_id as text) then
-            cast(coalesce(
-                next_ids ->> (next_ids ->> (next_ids ->> (next_ids ->> cast(copy_of_id as text)))),
-                next_ids ->> (next_ids ->> (next_ids ->> cast(copy_of_id as text))),
-                next_ids ->> (next_ids ->> cast(copy_of_id as text)),
-                next_ids ->> cast(copy_of_id as text)
-            ) as uuid)
-        else copy_of_id end as duplicate_of
-    from pointers
-)
+-- One row per row, flagged, with the reason. A copy of a copy is pointed at the row that is kept in the end.
+{% set is_duplicate = "(pointer is not null or (merged_into_id is null and kept_id != transaction_id))" %}
 
 select
     application_id,
@@ -33,17 +12,47 @@ select
     currency,
     description,
     case when is_excluded then 'removed' else status end as status,
-    copy_of_id is not null as is_duplicate,
-    duplicate_of,
-    case when copy_of_id is not null then reason end as match_reason,
-    review_reason,
+    {{ is_duplicate }} as is_duplicate,
+    case
+        when pointer is not null then (
+            select cast(hop4.id as uuid)
+            from (select pointer as id) as hop0
+            {%- for hop in [1, 2, 3, 4] %}
+            cross join coalesce(
+                next_by_transaction_id ->> hop{{ hop - 1 }}.id, next_by_position ->> hop{{ hop - 1 }}.id, hop{{ hop - 1 }}.id
+            ) as hop{{ hop }} (id)
+            {%- endfor %}
+        )
+        when merged_into_id is null then nullif(kept_id, transaction_id)
+    end as duplicate_of,
+    case
+        when not {{ is_duplicate }} then null
+        when merged_into_id is not null then 'decision'
+        when (finding).follows_id is not null then (finding).match_reason
+        when is_surplus then 'surplus_copy'
+        when is_doubtful then 'doubtful_repeat'
+        when review_reason_if_alone = 'awaiting_bank' then 'manual_entry'
+        when posted_date = kept_date and upper(description) = upper(kept_description) then 'exact'
+        when posted_date = kept_date then 'same_day'
+        when is_lone and has_link and sought_bits = 0 then 'purchase_date_or_balance'
+        when is_lone or abs(posted_date - kept_date) <= {{ shift_days() }} then 'nearby_date'
+        else 'shifted_run'
+    end as match_reason,
+    case
+        when (finding).decision is not null or is_excluded or merged_into_id is not null or status != 'posted' then null
+        when (finding).review_reason is not null then (finding).review_reason
+        when is_doubtful then 'doubtful_repeat'
+        when {{ is_duplicate }} then null
+        when is_alone and review_reason_if_alone is not null then review_reason_if_alone
+        when is_unproven then 'not_on_statement'
+    end as review_reason,
     case when is_excluded then 'excluded' else removal_reason end as removal_reason,
     purchase_date,
     listed_date,
     confidence,
-    standing,
+    case when choice_rank < 0 then 0 when choice_rank < {{ standing_step() }} then 1 else 2 end as standing,
     priority,
     stream_id,
     delivery_id,
     line_number
-from followed
+from {{ ref('int_rows_pointed') }}

@@ -1,28 +1,25 @@
--- One row per row, in its island: the account's rows of one amount, cut wherever no date is near the one before.
+-- One row per row, in its island: the rows of one bucket, cut wherever a date is not near the one before.
 -- Only rows of one island can pair. Equal rows of one stream and day are numbered, since each may pair only once.
-with ordered as (
+with neighbours as (
     select
         *,
-        row_number() over same_day as occurrence,
-        first_value(transaction_id) over same_day as first_equal_id,
-        lead(true) over same_day as has_later_equal,
-        coalesce(
-            match_date - lag(match_date) over same_amount
-            > greatest({{ shift_days() }}, least(coalesce(match_date - purchase_date, 0), {{ settle_days() }})),
-            true
-        ) as starts_island
+        row_number() over in_order as position,
+        (bucket = lag(bucket) over in_order and match_date - lag(match_date) over in_order <= greatest(
+            {{ shift_days() }}, least(coalesce(match_date - purchase_date, 0), {{ settle_days() }})
+        )) is not true as starts_island,
+        (bucket, match_date, stream_bit) is distinct from
+        (lag(bucket) over in_order, lag(match_date) over in_order, lag(stream_bit) over in_order) as is_first_equal,
+        purchase_date = lag(coalesce(purchase_date, match_date)) over in_order or balance = lag(balance) over in_order as is_linked,
+        lead(match_date) over in_order = match_date and lead(stream_bit) over in_order = stream_bit as has_later_equal
     from {{ ref('int_rows_placed') }}
-    window
-        same_day as (
-            partition by application_id, amount, account_id, currency, solitary_id, match_date, stream_bit
-            order by is_risky_repeat is true, tie_rank, transaction_id
-        ),
-        same_amount as (partition by application_id, amount, account_id, currency, solitary_id order by match_date)
+    window in_order as (partition by application_id order by bucket, match_date, stream_bit, tie_rank, transaction_id)
 )
 
 select
     *,
-    count(*) filter (where starts_island) over (
-        partition by application_id order by amount, account_id, currency, solitary_id, match_date
-    ) as island
-from ordered
+    max(position) filter (where starts_island) over so_far as island,
+    position + 1 - max(position) filter (where is_first_equal) over so_far as occurrence
+from neighbours
+window so_far as (
+    partition by application_id order by bucket, match_date, stream_bit, tie_rank, transaction_id rows unbounded preceding
+)

@@ -2,6 +2,7 @@
 
 -- One row per stream: what the account's other streams say about each of its days, as arrays that a row can index.
 -- From `edges[n]` to the next edge, each `_bits[n]` has the bit of every other stream for which that holds.
+-- `proven_bits` also has the stream's own bit, on the days that its own balances prove.
 with others as (
     select
         mine.application_id,
@@ -51,6 +52,15 @@ switches as (
         union all
         select 'proven', unnest(others.proven_days)
     ) as blocks
+    union all
+    select
+        mine.application_id,
+        mine.stream_id,
+        'proven' as aspect,
+        mine.stream_bit,
+        unnest(array[lower(block) - case when mine.has_earlier_rows then {{ shift_days() }} else 0 end, upper(block)]) as edge
+    from {{ ref('int_streams') }} as mine
+    cross join unnest(mine.proven_days) as block
 ),
 
 timeline as (
@@ -90,6 +100,7 @@ select
     streams.amount_sign,
     streams.stream_bit,
     streams.lane_bits,
+    uuid_hash_extended(streams.account_id, 0) as account_seed,
     streams.freshness_rank,
     streams.suspect_claim_ids,
     case when bool_and(streams.has_earlier_rows) over lane then min(lower(streams.listed_days)) over lane end as first_listed_date,

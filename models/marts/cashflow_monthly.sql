@@ -5,6 +5,7 @@ with days as (
         application_id,
         currency,
         day,
+        day - cast(date_part('day', day) as integer) + 1 as month,
         {% for column in money + counts -%}
         sum({{ column }}) as {{ column }},
         {% endfor -%}
@@ -23,47 +24,26 @@ months as (
     select
         application_id,
         currency,
-        day - cast(date_part('day', day) as integer) + 1 as month,
-        {% for column in money + counts + ['new_accounts', 'new_cash_accounts', 'covered_accounts', 'balance_count'] -%}
+        month,
+        {% for column in money + counts + ['covered_accounts', 'balance_count'] -%}
         coalesce(sum({{ column }}), 0) as {{ column }},
         {% endfor -%}
         count(*) filter (where covered_accounts > 0) as days_covered,
         round(avg(balance), 2) as average_daily_balance,
         min(balance) as lowest_daily_balance,
         count(balance) as days_with_balance,
-        count(*) filter (where is_negative) as negative_days
+        count(*) filter (where is_negative) as negative_days,
+        sum(sum(new_accounts)) over all_months as account_count,
+        sum(sum(new_cash_accounts)) over all_months as cash_account_count,
+        -- Each month also stands in for the unknown months that follow it.
+        cast(generate_series(
+            cast(month as timestamp),
+            coalesce(lead(month) over (all_months order by month) - 1, month),
+            interval '1 month'
+        ) as date) as each_month
     from days
     group by application_id, currency, month
-),
-
-spans as (
-    select
-        *,
-        sum(new_accounts) over all_months as account_count,
-        sum(new_cash_accounts) over all_months as cash_account_count,
-        lead(month) over (all_months order by month) as next_month
-    from months
     window all_months as (partition by application_id, currency)
-),
-
--- Each month also stands in for the unknown months that follow it.
-filled as (
-    select
-        *,
-        cast(generate_series(
-            cast(month as timestamp), coalesce(next_month - 1, month), interval '1 month'
-        ) as date) as each_month
-    from spans
-),
-
-judged as (
-    select
-        *,
-        each_month = month and (days_covered > 0 or row_count > 0) as is_known,
-        each_month = month and days_with_balance > 0 as has_balance,
-        cast(each_month + interval '1 month' as date) - each_month as days_in_month,
-        case when each_month = month then row_count else 0 end as own_rows
-    from filled
 )
 
 select
@@ -86,4 +66,11 @@ select
     not is_known or covered_accounts < account_count * days_in_month as is_partial,
     not has_balance or balance_count < cash_account_count * days_in_month as is_balance_partial,
     cast(sum(own_rows) over (partition by application_id, each_month) - own_rows as integer) as other_currency_rows
-from judged
+from months
+cross join lateral (
+    select
+        each_month = month and (days_covered > 0 or row_count > 0) as is_known,
+        each_month = month and days_with_balance > 0 as has_balance,
+        cast(each_month + interval '1 month' as date) - each_month as days_in_month,
+        case when each_month = month then row_count else 0 end as own_rows
+) as facts

@@ -18,7 +18,8 @@ select
     {% for column in cashflow_counts() -%}
     cast(sum({{ column }}) as integer) as {{ column }},
     {% endfor -%}
-    round(sum(average_daily_balance * days_with_balance) / nullif(sum(days_with_balance), 0), 2) as average_daily_balance,
+    round(sum(average_daily_balance * days_with_balance) / nullif(sum(days_with_balance), 0), 2)
+    as average_daily_balance,
     min(lowest_daily_balance) as lowest_daily_balance,
     {% for column in ['negative_days', 'days_with_balance', 'days_covered'] -%}
     cast(sum({{ column }}) as integer) as {{ column }},

@@ -52,10 +52,12 @@ chosen as (
     select
         *,
         tier = min(tier) over whole_block
-        and (anchor_kind != 'current' or day = max(day) filter (where anchor_kind = 'current') over whole_block) as is_anchor
+        and (anchor_kind != 'current' or day = max(day) filter (where anchor_kind = 'current') over whole_block)
+        as is_anchor
     from days
     window whole_block as (
-        partition by application_id, account_id, block order by day rows between unbounded preceding and unbounded following
+        partition by application_id, account_id, block
+        order by day rows between unbounded preceding and unbounded following
     )
 )
 

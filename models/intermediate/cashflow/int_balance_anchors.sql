@@ -45,7 +45,8 @@ select
     balances.as_of,
     balances.day,
     -- A feed's current balance comes apart from its rows, so it is not inverted with them.
-    balances.balance * case when balances.anchor_kind = 'current' and streams.is_feed then 1 else streams.amount_sign end as balance,
+    balances.balance
+    * case when balances.anchor_kind = 'current' and streams.is_feed then 1 else streams.amount_sign end as balance,
     balances.is_stated,
     balances.anchor_kind,
     case balances.anchor_kind when 'current' then 2 when 'suspect' then 3 else 1 end as tier

@@ -52,7 +52,9 @@ select
     entry_id,
     {% for kind in ['transfer', 'reversal'] -%}
     case
-        when pair_kind = '{{ kind }}' and row_number() over in_turn <= count(*) filter (where not is_inflow) over in_turn
+        when
+            pair_kind = '{{ kind }}'
+            and row_number() over in_turn <= count(*) filter (where not is_inflow) over in_turn
             then inflow
     end as {{ kind }}s_in,
     {% endfor -%}

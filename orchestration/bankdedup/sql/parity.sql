@@ -1,6 +1,8 @@
 -- The parity view of some applications, added up per method and currency.
 with months as (
-    select parity.*, parity.month > max(parity.month) over (partition by parity.application_id) - interval '6 months' as is_recent
+    select
+        parity.*,
+        parity.month > max(parity.month) over (partition by parity.application_id) - interval '6 months' as is_recent
     from unnest(cast(%(applications)s as text [])) as chosen (application_id)
     cross join lateral (select * from parity where parity.application_id = chosen.application_id offset 0) as parity
     where parity.method = any(%(methods)s)
@@ -16,7 +18,8 @@ totals as (
         sum(amount_lost) as amount_lost,
         sum(amount_doubled) as amount_doubled,
         100.0 * sum(rows_lost + rows_doubled) / nullif(sum(ledger_rows), 0) as rows_wrong_percent,
-        100 * sum(amount_lost + amount_doubled) / nullif(sum(ledger_inflow + ledger_outflow), 0) as amount_wrong_percent,
+        100 * sum(amount_lost + amount_doubled) / nullif(sum(ledger_inflow + ledger_outflow), 0)
+        as amount_wrong_percent,
         100.0 * sum(key_collisions) / nullif(sum(ledger_rows), 0) as key_collision_percent,
         coalesce(sum(ledger_inflow) filter (where is_recent), 0) as six_month_inflow,
         coalesce(sum(inflow_difference) filter (where is_recent), 0) as six_month_inflow_difference,
@@ -42,6 +45,7 @@ select
     six_month_outflow,
     six_month_outflow_difference,
     -- Judged before rounding, so that a tolerance of 0 allows no wrong row at all.
-    coalesce(greatest(rows_wrong_percent, amount_wrong_percent), 100) <= cast(%(tolerance)s as numeric) as is_within_tolerance
+    coalesce(greatest(rows_wrong_percent, amount_wrong_percent), 100) <= cast(%(tolerance)s as numeric)
+    as is_within_tolerance
 from totals
 order by currency, method

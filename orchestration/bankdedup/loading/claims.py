@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 from uuid import UUID
 
@@ -21,7 +21,14 @@ CLAIM_COLUMNS = (
 
 
 def claim_records(
-    claims: list[Claim], *, file_number: int, delivery_id: UUID, sha256: str, format_name: str, hints: Hints
+    claims: list[Claim],
+    *,
+    file_number: int,
+    delivery_id: UUID,
+    sha256: str,
+    format_name: str,
+    hints: Hints,
+    synced_at: datetime | None,
 ) -> Iterator[tuple[Any, ...]]:
     """One record per claim, in the order of CLAIM_COLUMNS."""
     source = hints.source or format_name
@@ -56,7 +63,7 @@ def claim_records(
             format_name,
             source,
             claim.as_of.date() if claim.as_of else None,
-            *structs.astuple(claim),
+            *structs.astuple(structs.replace(claim, as_of=claim.as_of or synced_at) if claim.kind == "sync" else claim),
         )
 
 

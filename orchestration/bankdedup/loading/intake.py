@@ -89,4 +89,5 @@ def _copy_file(copy: Copy, file_number: int, delivery: Delivery) -> None:
         sha256=delivery.sha256,
         format_name=format_name,
         hints=delivery.hints,
+        synced_at=delivery.submission.synced_at,
     )

@@ -25,6 +25,7 @@ class Submission:
     content: Path | bytes
     hints: Hints = field(default_factory=Hints)
     name: str | None = None
+    synced_at: datetime | None = None  # When an undated sync page was first loaded, if it is being restored.
 
     @property
     def label(self) -> str:

@@ -2,9 +2,10 @@
 
 import shutil
 import sys
+from collections.abc import Iterator
+from itertools import islice
 
 import click
-import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from bankdedup import project
@@ -50,26 +51,29 @@ def sql(database: Database, query: str) -> None:
     Example:
       bankdedup sql "select match_reason, count(*) from transactions group by 1"
     """
-    text = (sys.stdin.read() if query == "-" else query).encode()
-    with project.connect(database) as connection:
-        cursor = connection.execute(text).set_result(-1)
-        result = cursor.pgresult
-        if cursor.description is None or result is None:
-            click.echo(cursor.statusmessage, err=True)
-            return
-        names = [column.name for column in cursor.description]
-        if sys.stdout.isatty():
-            cursor.row_factory = psycopg.rows.tuple_row  # type: ignore[assignment]
-            labels = [name + " " * names[:position].count(name) for position, name in enumerate(names)]
-            print_table([dict(zip(labels, row, strict=True)) for row in cursor.fetchmany(_TABLE_ROWS)], labels)
-            more = (
-                ", of which the first 1,000 are shown. Pipe the output for all" if result.ntuples > _TABLE_ROWS else ""
-            )
-            click.echo(counted(result.ntuples, "row") + more)
-        else:
-            from bankdedup.tables import write_csv
+    from bankdedup import tables
 
-            write_csv(sys.stdout, cursor)
+    text = (sys.stdin.read() if query == "-" else query).encode()
+    with (
+        project.connect(database) as connection,
+        tables.select(connection, text, as_text=not sys.stdout.isatty()) as table,
+    ):
+        if isinstance(table, str):
+            click.echo(table, err=True)
+        elif sys.stdout.isatty():
+            _print_first_rows(table.names, iter(table.rows))
+        else:
+            tables.write_csv(sys.stdout.buffer, table)
+            sys.stdout.flush()
+
+
+def _print_first_rows(names: list[str], rows: Iterator[tuple[object, ...]]) -> None:
+    labels = [name + " " * names[:position].count(name) for position, name in enumerate(names)]
+    shown = [dict(zip(labels, row, strict=True)) for row in islice(rows, _TABLE_ROWS)]
+    count = len(shown) + sum(1 for _ in rows)
+    print_table(shown, labels)
+    more = ", of which the first 1,000 are shown. Pipe the output for all" if count > len(shown) else ""
+    click.echo(counted(count, "row") + more)
 
 
 @click.command()

@@ -16,8 +16,11 @@ from bankdedup.cli.database import refresh_stale
 from bankdedup.cli.output import counted, plain, print_json, progress
 from bankdedup.database import Connection, Database, fetch
 from bankdedup.errors import ReadError
+from bankdedup.evidence.bundle import is_bundle
+from bankdedup.evidence.restoring import Restored, restore
 from bankdedup.loading import Outcome, guards, load, parse_hints
 from bankdedup.loading.manifest import gather
+from bankdedup.records import Hints
 from bankdedup.refresh import update_statistics
 from bankdedup.workers import each_on_a_connection
 
@@ -81,7 +84,7 @@ def ingest(ctx: click.Context, /, apply: bool, as_json: bool, **inputs: Any) -> 
         click.echo(_loaded_line(outcomes, "Loaded" if apply else "Would load"))
         if not apply:
             click.echo("Nothing was written. Add --apply to load.")
-    ctx.exit(_report_refusals(outcomes))
+    ctx.exit(_report_refusals(outcomes) or _report_bundle(outcomes[0], is_quiet=as_json))
 
 
 @click.command()
@@ -138,14 +141,20 @@ def _load(
     except ReadError as error:
         raise click.UsageError(str(error)) from error
     submissions, held_back = gather(paths, [manifest] if manifest else [], flags)
+    bundles = [each for each in submissions if isinstance(each.content, Path) and is_bundle(each.content)]
+    if bundles and (len(submissions) > 1 or held_back or bundles[0].hints != Hints()):
+        raise click.UsageError(f"{bundles[0].label} is an evidence bundle. Load it by itself, with no hints.")
     if not submissions and not held_back:
         raise ReadError("there are no files to load", "Check the folder or the manifest.")
     with progress("Preparing the database"):
         connection = project.connect(database, with_seeds=with_seeds)
     with connection, progress("Loading", len(submissions)) as advance:
-        outcomes = load(
-            database, submissions, apply=apply, accept=accept, on_outcome=lambda done: advance(len(done.files))
-        )
+        if bundles:
+            outcomes: list[Outcome] = [restore(connection, Path(str(bundles[0].content)), apply=apply)]
+        else:
+            outcomes = load(
+                database, submissions, apply=apply, accept=accept, on_outcome=lambda done: advance(len(done.files))
+            )
         if apply:
             update_statistics(connection)
     return held_back + outcomes
@@ -164,7 +173,7 @@ def _run(database: Database, **inputs: Any) -> int:
     if names:
         _print_summary(sum(summaries, Counter()))
         print_report(report)
-    refused = _report_refusals(outcomes)
+    refused = _report_refusals(outcomes) or _report_bundle(outcomes[0])
     return refused if report.passed else EXIT_ERROR
 
 
@@ -230,3 +239,16 @@ def _report_refusals(outcomes: list[Outcome]) -> int:
         for refusal in outcome.refusals:
             click.echo(plain(f"  {refusal}"), err=True)
     return EXIT_REFUSED if refused else 0
+
+
+def _report_bundle(outcome: Outcome, *, is_quiet: bool = False) -> int:
+    if not isinstance(outcome, Restored):
+        return 0
+    if outcome.seeds_replaced:
+        verb = "takes" if outcome.status == "loaded" else "would take"
+        click.echo(f"This database {verb} the bundle's policy: {', '.join(outcome.seeds_replaced)}.", err=is_quiet)
+    if outcome.is_reproduced:
+        click.echo(f"The ledger equals the bundle's exactly: {counted(outcome.ledger_rows, 'row')}.", err=is_quiet)
+        return 0
+    click.echo("The ledger DIFFERS from the bundle's. Use the version of bankdedup that the bundle names.", err=True)
+    return EXIT_ERROR

@@ -1,0 +1,67 @@
+"""The serve command."""
+
+import ipaddress
+import socket
+
+import click
+
+from bankdedup import project
+from bankdedup.cli.output import progress
+from bankdedup.database import Database
+from bankdedup.errors import BankdedupError
+from bankdedup.limits import MAX_FILE_BYTES, MEGABYTE
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True, help="0 takes any free port.")
+@click.option(
+    "--max-upload-mb",
+    default=100,
+    type=click.IntRange(1, MAX_FILE_BYTES // MEGABYTE),
+    show_default=True,
+    help="The largest request that is taken.",
+)
+@click.pass_obj
+def serve(database: Database, host: str, port: int, max_upload_mb: int) -> None:
+    """Serve the pages and the HTTP API. Both need the token: $BANKDEDUP_TOKEN, or one that is made in the home folder.
+
+    \b
+    Examples:
+      bankdedup serve
+      bankdedup serve --port 9000 --max-upload-mb 500
+    """
+    import uvicorn
+
+    from bankdedup.web import create_app
+    from bankdedup.web.access import find_token
+    from bankdedup.web.pool import Pool
+
+    token, place = find_token(database.home)
+    with progress("Preparing the database"):
+        project.connect(database).close()
+    with Pool(database) as pool:
+        app = create_app(pool, token, max_upload_mb * MEGABYTE)
+        # There is no access log, because a URL's hints may hold an account number.
+        config = uvicorn.Config(
+            app, access_log=False, log_level="warning", lifespan="off", ws="none", server_header=False
+        )
+        with _listen(host, port) as listener:
+            address, port = listener.getsockname()[:2]
+            if not ipaddress.ip_address(address).is_loopback:
+                click.echo("Other machines can reach this server. Put it behind a proxy that adds TLS.", err=True)
+            click.echo(f"Serving http://{f'[{address}]' if ':' in address else address}:{port}/")
+            click.echo(f"The token is in {place}. Press Ctrl-C to stop.")
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise BankdedupError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --host or --port."
+        ) from error
+    # Without this, the body of each answer waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

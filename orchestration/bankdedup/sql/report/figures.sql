@@ -1,0 +1,103 @@
+-- All that a report shows, as one JSON document. These steps continue a `with` that holds the live views.
+-- Reading `transactions` only through that keeps it to one evaluation.
+grouped as (
+    select
+        coalesce(duplicate_of, transaction_id) as kept_id,
+        max(abs(amount)) as size,
+        max(posted_date) as last_date
+    from transactions
+    group by coalesce(duplicate_of, transaction_id)
+    having case
+        when %(search)s = '' then count(*) > 1
+        else bool_or(strpos(
+            lower(concat_ws(' ', posted_date, source, description, round(amount, greatest(scale(amount), 2)), match_reason) collate "default"),
+            lower(%(search)s)
+        ) > 0)
+    end
+),
+
+shown_groups as (
+    select * from grouped order by size desc, last_date desc, kept_id asc limit %(max_groups)s
+),
+
+shown_items as (
+    select
+        item_id, kind, account_id, amount_at_stake, currency, first_date, last_date, detail, stream_id,
+        coalesce(cardinality(transaction_ids), 0) as row_count,
+        coalesce(transaction_ids[:5], '{}') as transaction_ids
+    from review_queue
+    order by amount_at_stake desc nulls last, item_id asc
+    limit %(max_items)s
+),
+
+shown_rows as (
+    select
+        transaction_id, duplicate_of, account_id, source, posted_date, amount, currency, description, status,
+        match_reason
+    from transactions
+    where
+        coalesce(duplicate_of, transaction_id) in (select kept_id from shown_groups)
+        or transaction_id in (
+            select unnest(transaction_ids) from shown_items
+            union
+            select subject_id from decisions where application_id = %(application)s
+        )
+    order by is_duplicate, source, transaction_id
+),
+
+reasons as (
+    select
+        match_reason,
+        count(*) as row_count,
+        count(*) filter (where status = 'posted' and not is_duplicate) as kept_count
+    from transactions
+    group by match_reason
+    order by row_count desc, match_reason asc
+),
+
+spans as (
+    select
+        streams.stream_id,
+        parts.kind,
+        lower(parts.days) as start_date,
+        upper(parts.days) - 1 as end_date
+    from streams
+    cross join lateral (
+        select 'covered' as kind, unnest(streams.covered_days) as days
+        union all
+        select 'proven', unnest(streams.proven_days)
+        union all
+        select 'outage', unnest(streams.outage_days)
+    ) as parts
+    where streams.application_id = %(application)s
+)
+
+select cast(json_build_object(
+    'summaries', array(select to_json(entry) from cashflow_summary as entry order by row_count desc nulls last, currency asc),
+    'months', array(select to_json(entry) from cashflow_monthly as entry order by month),
+    'balances', array(
+        select json_build_object('account_id', account_id, 'day', day, 'balance', balance, 'is_stated', is_stated)
+        from daily_balances order by day
+    ),
+    'statements', array(select to_json(entry) from statement_reconciliation as entry order by period_start, stream_id),
+    'items', array(select to_json(entry) from shown_items as entry),
+    'item_count', (select count(*) from review_queue),
+    'kept_ids', array(select kept_id from shown_groups),
+    'group_count', (select count(*) from grouped),
+    'rows', array(select to_json(entry) from shown_rows as entry),
+    'reasons', array(select to_json(entry) from reasons as entry),
+    'spans', array(select to_json(entry) from spans as entry order by kind),
+    'accounts', array(
+        select to_json(entry) from accounts as entry where application_id = %(application)s
+        order by account_type, last_digits, first_date, account_id
+    ),
+    'streams', array(
+        select to_json(entry) from streams as entry where application_id = %(application)s
+        order by source, first_date, stream_id
+    ),
+    'coverage', array(select to_json(entry) from coverage as entry where application_id = %(application)s),
+    'deliveries', array(
+        select to_json(entry) from deliveries as entry where application_id = %(application)s
+        order by source, period_start, as_of, file_name
+    )
+) as text) as document

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from web_support import TOKEN, serving
 
-from bankdedup import embedded
+from bankdedup import embedded, rosters
 
 from support import amounts, bank_csv, plaid, statement
 
@@ -74,6 +74,16 @@ def test_a_forms_files_load_together_or_not_at_all(client, connection, app):
 )
 def test_a_bad_parameter_is_named(client, app, parameters):
     assert next(iter(parameters)) in json.dumps(post(client, app, FEED, 422, **parameters))
+
+
+def test_a_roster_gives_all_its_reasons_and_each_can_be_accepted(client, connection, app):
+    rosters.enrol(connection, app, "plaid", ["9999"], "expected")
+    rosters.set_limit(connection, app, "plaid", 1)
+    reasons = [each["reason"] for each in post(client, app, FEED, 409, apply=True)["refusals"]]
+    assert sorted(reasons) == ["missing_account", "too_many_rows", "unknown_account"]
+    assert len(post(client, app, FEED, 409, apply=True, accept=reasons[1:])["refusals"]) == 1
+    assert amounts(connection, app) == []
+    assert post(client, app, FEED, apply=True, accept=reasons)["status"] == "loaded"
 
 
 def test_a_profile_is_text_or_a_saved_name_and_never_a_path(client, app, folder):

@@ -2,11 +2,14 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import httpx
+import pytest
+from playwright.sync_api import sync_playwright
 
 from support import environment
 
@@ -34,3 +37,16 @@ def serving(database, *options, token=TOKEN, cwd=None):
         printed = process.stdout.read()
     assert token not in printed
     assert "Traceback" not in printed, printed
+
+
+@contextmanager
+def chromium():
+    """Headless Chromium with no traffic of its own. The test is skipped where there is none."""
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("There is no chromium on PATH.")
+    flags = ["gpu", "quic", "background-networking", "component-update", "sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--no-first-run", *(f"--disable-{flag}" for flag in flags)]
+        )

@@ -12,7 +12,7 @@ from bankdedup.changes import known_application
 from bankdedup.cli.output import counted, plain
 from bankdedup.database import Connection, Database
 from bankdedup.errors import BankdedupError
-from bankdedup.files import safe_file_name, private_file
+from bankdedup.files import private_file, safe_file_name
 
 # A view is sorted by those of these that it has, so that two exports can be compared.
 _SORT_COLUMNS = (

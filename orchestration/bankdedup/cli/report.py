@@ -12,7 +12,9 @@ from bankdedup.files import private_file, safe_file_name
 
 @click.command()
 @click.argument("application")
-@click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Default: APPLICATION-report.html.")
+@click.option(
+    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Default: APPLICATION-report.html."
+)
 @click.pass_obj
 def report(database: Database, application: str, output: Path | None) -> None:
     """Write one application's report as a single HTML page, with account numbers masked.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from bankdedup import decisions
 from bankdedup.database import Connection
@@ -14,6 +14,7 @@ from bankdedup.report.rendering import render
 # A file must hold whatever can be searched for. A served page asks again.
 _FILE_LIMITS = {"max_groups": 20_000, "max_items": 2_000}
 _SERVED_LIMITS = {"max_groups": 25, "max_items": 100}
+_EARLY = timedelta(days=7)
 
 
 def report_page(connection: Connection, application: str, *, author: str | None = None, search: str = "") -> str:
@@ -35,6 +36,7 @@ def report_page(connection: Connection, application: str, *, author: str | None 
         streams=streams,
         calendar=Calendar.around([*days, *(each["day"] for each in figures.balances)]),
         rows={row["transaction_id"]: row for row in figures.rows},
+        early_ends=_early_ends(figures),
         groups=_groups(figures),
         details=_details(figures, accounts, streams),
     )
@@ -50,12 +52,22 @@ def _account_labels(accounts: list[Entry]) -> dict[str, str]:
 
 def _numbered(labels: dict[str, tuple[str, str]]) -> dict[str, str]:
     """Given each key's scope and label, add a number to the labels that repeat within a scope."""
-    totals, seen = Counter(labels.values()), Counter[tuple[str, str]]()
+    totals = Counter((scope, label.casefold()) for scope, label in labels.values())
+    seen: Counter[tuple[str, str]] = Counter()
     numbered = {}
-    for key, scoped in labels.items():
-        seen[scoped] += 1
-        numbered[key] = f"{scoped[1]} ({seen[scoped]})" if totals[scoped] > 1 else scoped[1]
+    for key, (scope, label) in labels.items():
+        seen[alike := (scope, label.casefold())] += 1
+        numbered[key] = f"{label} ({seen[alike]})" if totals[alike] > 1 else label
     return numbered
+
+
+def _early_ends(figures: Figures) -> dict[str, date]:
+    """The last covered day of each account whose coverage stops well before the application's. That is not a gap."""
+    ends = {
+        each["account_id"]: date.fromisoformat(each["end_date"])
+        for each in sorted(figures.coverage, key=lambda each: each["end_date"])
+    }
+    return {account: end for account, end in ends.items() if max(ends.values()) - end > _EARLY}
 
 
 def _groups(figures: Figures) -> list[list[Entry]]:
@@ -68,8 +80,12 @@ def _groups(figures: Figures) -> list[list[Entry]]:
 
 def _details(figures: Figures, accounts: dict[str, str], streams: dict[str, str]) -> dict[str, str]:
     """Each review item's sentence, with streams called as the timeline calls them."""
-    names = {each["stream_id"]: f"{streams[each['stream_id']]} of {accounts[each['account_id']]}" for each in figures.streams}
+    names = {
+        each["stream_id"]: f"{streams[each['stream_id']]} of {accounts[each['account_id']]}" for each in figures.streams
+    }
     return {
-        item["item_id"]: text.masked_around_amounts(re.sub(r"\S+", lambda word: names.get(word[0], word[0]), item["detail"]))
+        item["item_id"]: text.masked_around_amounts(
+            re.sub(r"\S+", lambda word: names.get(word[0], word[0]), item["detail"])
+        )
         for item in figures.items
     }

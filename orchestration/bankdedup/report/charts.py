@@ -36,7 +36,9 @@ class Calendar:
 
     def ticks(self) -> Iterator[tuple[float, str]]:
         """The starts of months, thinned to fit."""
-        months = range(self.first.year * 12 + self.first.month - (self.first.day == 1), self.last.year * 12 + self.last.month)
+        months = range(
+            self.first.year * 12 + self.first.month - (self.first.day == 1), self.last.year * 12 + self.last.month
+        )
         starts = [date(each // 12, each % 12 + 1, 1) for each in months[:: math.ceil(len(months) / _MOST_LABELS) or 1]]
         if not starts:
             yield 0, f"{self.first.day} {self.first:%b %Y}"
@@ -51,7 +53,7 @@ class Scale:
         values = [0.0, *(float(amount) for amount in amounts if amount is not None)]
         rough = max(max(values) - min(values), steps) / steps
         unit = 10 ** math.floor(math.log10(rough))
-        self.step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
+        self.step = next(unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= rough)
         self.low = math.floor(min(values) / self.step)
         self.high = max(math.ceil(max(values) / self.step), self.low + 1)
         self.height = height

@@ -39,7 +39,8 @@ def read_figures(connection: Connection, application: str, *, search: str, max_g
     parameters = {"application": application, "search": search, "max_groups": max_groups, "max_items": max_items}
     with connection.transaction():
         # Postgres has no statistics on shared steps. One plan that suits any size is also made only once.
-        connection.execute("set local enable_nestloop = off; set local plan_cache_mode = force_generic_plan")
+        connection.execute("set local enable_nestloop = off")
+        connection.execute("set local plan_cache_mode = force_generic_plan")
         (row,) = connection.execute(statement, parameters).fetchall()
     return Figures(**_DECODER.decode(row["document"]))
 
@@ -47,7 +48,7 @@ def read_figures(connection: Connection, application: str, *, search: str, max_g
 def _live_views(connection: Connection) -> sql.Composed:
     """Each live view's own definition, as a `with` step that takes the view's name.
 
-    Asked one by one, six views would each match the application's rows again. This way they share one matching.
+    Asked one by one, the views would each match the application's rows again. This way they share one matching.
     """
     step = sql.SQL("{} as (select * from ({}) as live where application_id = %(application)s)")
     return sql.SQL(",\n").join(

@@ -57,7 +57,9 @@ def list_applications(request: Request, search: str = "", after: str = "") -> Re
 @router.get("/application")
 def show_application(request: Request, name: str, search: str = "") -> Response:
     with _pool(request).connection() as connection:
-        return html(report_page(connection, _found(connection, name), author=request.state.author, search=search.strip()))
+        return html(
+            report_page(connection, _found(connection, name), author=request.state.author, search=search.strip())
+        )
 
 
 @router.get("/report")
@@ -87,10 +89,14 @@ def show_explanation(request: Request, application: str, id: str) -> Response:
 
 
 @router.post("/decide")
-def decide(request: Request, application: Field, id: Field, decision: Field, target: Field = "", note: Field = "") -> Response:
+def decide(
+    request: Request, application: Field, id: Field, decision: Field, target: Field = "", note: Field = ""
+) -> Response:
     with _pool(request).connection() as connection:
         author = request.state.author
-        decisions.decide(connection, id, decision, target=target or None, author=author, note=note, application=application)
+        decisions.decide(
+            connection, id, decision, target=target or None, author=author, note=note, application=application
+        )
     return _see_review(application)
 
 
@@ -109,7 +115,14 @@ def upload_form(request: Request, application: str = "") -> Response:
 @router.post("/upload")
 async def upload(request: Request) -> Response:
     outcome, options = await take_upload(request, Options())
-    return page(request, "upload.html", status_of(outcome), application=outcome.application, outcome=outcome, accepted=options.accept)
+    return page(
+        request,
+        "upload.html",
+        status_of(outcome),
+        application=outcome.application,
+        outcome=outcome,
+        accepted=options.accept,
+    )
 
 
 def _pool(request: Request) -> Pool:

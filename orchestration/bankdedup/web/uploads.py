@@ -29,21 +29,23 @@ class Options(BaseModel):
 
     model_config = ConfigDict(extra="forbid")  # A misspelt name must not send a file to the wrong application.
 
-    application: str = Field("default", description="The borrower or household. Nothing is matched across two.")
-    source: str = Field("", description="A row of the priority seed. Default: from the content.")
-    connection: str = Field("", description="Names the link, where the file does not.")
-    account: str = Field("", description="The account's last digits, where the file does not say.")
-    account_type: str = Field("", description="checking, savings, credit_card or loan, where the file does not say.")
-    currency: str = Field("", description="The ISO code, where the file does not say.")
-    as_of: str = Field("", description="When it was pulled: a date or a timestamp.")
-    period_start: str = Field("", description="The first day that it claims.")
-    period_end: str = Field("", description="The last day that it claims.")
-    profile: str = Field(
-        "", max_length=MAX_PROFILE_BYTES, description="A CSV layout: TOML text, or a saved one's name."
+    application: str = Field(default="default", description="The borrower or household. Nothing is matched across two.")
+    source: str = Field(default="", description="A row of the priority seed. Default: from the content.")
+    connection: str = Field(default="", description="Names the link, where the file does not.")
+    account: str = Field(default="", description="The account's last digits, where the file does not say.")
+    account_type: str = Field(
+        default="", description="checking, savings, credit_card or loan, where the file does not say."
     )
-    name: str = Field("upload", description="The file's name, if it is the whole body.")
-    accept: list[str] = Field([], description="A roster's objections that may pass this once.")
-    apply: bool = Field(False, description="Write. Without it, nothing is written.")
+    currency: str = Field(default="", description="The ISO code, where the file does not say.")
+    as_of: str = Field(default="", description="When it was pulled: a date or a timestamp.")
+    period_start: str = Field(default="", description="The first day that it claims.")
+    period_end: str = Field(default="", description="The last day that it claims.")
+    profile: str = Field(
+        default="", max_length=MAX_PROFILE_BYTES, description="A CSV layout: TOML text, or a saved one's name."
+    )
+    name: str = Field(default="upload", description="The file's name, if it is the whole body.")
+    accept: list[str] = Field(default=[], description="A roster's objections that may pass this once.")
+    apply: bool = Field(default=False, description="Write. Without it, nothing is written.")
 
     @field_validator("accept")
     @classmethod

@@ -1,17 +1,19 @@
 -- All that a report shows, as one JSON document. These steps continue a `with` that holds the live views.
--- Reading `transactions` only through that keeps it to one evaluation.
 grouped as (
     select
         coalesce(duplicate_of, transaction_id) as kept_id,
         max(abs(amount)) as size,
         max(posted_date) as last_date
     from transactions
+    where application_id = %(application)s
     group by coalesce(duplicate_of, transaction_id)
     having case
         when %(search)s = '' then count(*) > 1
         else bool_or(strpos(
-            lower(concat_ws(' ', posted_date, source, description, round(amount, greatest(scale(amount), 2)), match_reason) collate "default"),
-            lower(%(search)s)
+            lower(replace(concat_ws(
+                ' ', posted_date, source, description, round(amount, greatest(scale(amount), 2)), match_reason
+            ), ',', '') collate "default"),
+            lower(translate(%(search)s, '−,', '-'))
         ) > 0)
     end
 ),
@@ -26,6 +28,7 @@ shown_items as (
         coalesce(cardinality(transaction_ids), 0) as row_count,
         coalesce(transaction_ids[:5], '{}') as transaction_ids
     from review_queue
+    where application_id = %(application)s
     order by amount_at_stake desc nulls last, item_id asc
     limit %(max_items)s
 ),
@@ -35,13 +38,14 @@ shown_rows as (
         transaction_id, duplicate_of, account_id, source, posted_date, amount, currency, description, status,
         match_reason
     from transactions
-    where
+    where application_id = %(application)s and (
         coalesce(duplicate_of, transaction_id) in (select kept_id from shown_groups)
         or transaction_id in (
             select unnest(transaction_ids) from shown_items
             union
             select subject_id from decisions where application_id = %(application)s
         )
+    )
     order by is_duplicate, source, transaction_id
 ),
 
@@ -51,6 +55,7 @@ reasons as (
         count(*) as row_count,
         count(*) filter (where status = 'posted' and not is_duplicate) as kept_count
     from transactions
+    where application_id = %(application)s
     group by match_reason
     order by row_count desc, match_reason asc
 ),
@@ -73,15 +78,22 @@ spans as (
 )
 
 select cast(json_build_object(
-    'summaries', array(select to_json(entry) from cashflow_summary as entry order by row_count desc nulls last, currency asc),
-    'months', array(select to_json(entry) from cashflow_monthly as entry order by month),
-    'balances', array(
-        select json_build_object('account_id', account_id, 'day', day, 'balance', balance, 'is_stated', is_stated)
-        from daily_balances order by day
+    'summaries', array(
+        select to_json(entry) from cashflow_summary as entry where application_id = %(application)s
+        order by row_count desc nulls last, currency asc
     ),
-    'statements', array(select to_json(entry) from statement_reconciliation as entry order by period_start, stream_id),
+    'months', array(
+        select to_json(entry) from cashflow_monthly as entry where application_id = %(application)s order by month
+    ),
+    'balances', array(
+        select to_json(entry) from daily_balances as entry where application_id = %(application)s order by day
+    ),
+    'statements', array(
+        select to_json(entry) from statement_reconciliation as entry where application_id = %(application)s
+        order by period_start, stream_id
+    ),
     'items', array(select to_json(entry) from shown_items as entry),
-    'item_count', (select count(*) from review_queue),
+    'item_count', (select count(*) from review_queue where application_id = %(application)s),
     'kept_ids', array(select kept_id from shown_groups),
     'group_count', (select count(*) from grouped),
     'rows', array(select to_json(entry) from shown_rows as entry),

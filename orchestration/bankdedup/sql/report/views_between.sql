@@ -1,6 +1,6 @@
--- The views that lead from `transactions` to the given ones, each after those that it reads.
+-- The views that lead from the matched rows to the given ones, each after those that it reads.
 with recursive downstream (view_id, path) as (
-    select cast(cast('transactions' as regclass) as oid), array[cast(cast('transactions' as regclass) as oid)]
+    select oid, array[oid] from pg_class where oid = cast('int_rows_flagged' as regclass)
     union
     select rules.ev_class, downstream.path || rules.ev_class
     from downstream

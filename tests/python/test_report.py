@@ -1,0 +1,74 @@
+import json
+import re
+import stat
+from decimal import Decimal
+
+import pytest
+
+from bankdedup.database import fetch
+from bankdedup.report import report_page, text
+from bankdedup.report.figures import read_figures
+
+from support import bank_csv, deliver, plaid, statement
+
+ROWS = [("2026-05-04", "-4.50", "<b>Coffee</b>"), ("2026-05-06", "900", "From 4111 1111 1111 1234")]
+
+
+def test_the_report_is_private_masked_and_self_contained(cli, connection, app, tmp_path):
+    number = {"account_number": "000123454417"}
+    deliver(connection, app, statement(ROWS, "2026-05-01", "2026-05-31", **number), name="000123454417.json")
+    deliver(connection, app, statement([("2026-07-03", "1", "Interest")], "2026-07-01", "2026-07-31", **number))
+    deliver(connection, app, plaid([(row[0], *row) for row in ROWS]))
+    cli("report", app, "--output", path := tmp_path / "report.html")
+    page = path.read_text()
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert re.findall(r'data-figure="inflow">(.*?)<', page) == ["901.00"]
+    for shown in ["1,801.00 before", "No source covers this month", "1 gap", "From ••••1234", "&lt;b&gt;Coffee"]:
+        assert shown in page
+    for hidden in ["12345", "4111", "<b>Coffee", "<form", "src=", "url(", "http:", "https:"]:
+        assert hidden not in page
+    assert "no application" in cli("report", "nobody", "--output", tmp_path / "none.html", code=1).stderr
+
+
+def test_the_shared_matching_gives_what_each_view_does_for_this_application_alone(connection, app):
+    for name in (app, f"{app}-other"):
+        deliver(connection, name, statement(ROWS, "2026-05-01", "2026-05-31", off_by="3"))
+        deliver(connection, name, plaid([(row[0], *row) for row in ROWS]))
+    figures = read_figures(connection, app, search="", max_groups=1, max_items=9)
+    views = {"cashflow_summary": figures.summaries, "cashflow_monthly": figures.months}
+    for view, shown in (
+        views | {"daily_balances": figures.balances, "statement_reconciliation": figures.statements}
+    ).items():
+        select = f"select cast(json_agg(entry) as text) as rows from {view} as entry where application_id = %s"
+        direct = json.loads(connection.execute(select, [app]).fetchone()["rows"], parse_float=Decimal)
+        assert sorted(shown, key=str) == sorted(direct, key=str)
+    assert (figures.group_count, figures.item_count, [row["amount"] for row in figures.rows]) == (2, 1, [900, 900])
+    shared = {view["name"] for view in fetch(connection, "report/views_between", views=list(views))}
+    assert {"transactions", *views} <= shared
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        (plaid([]), "no posted transactions"),
+        (plaid([("a", "2026-05-04", "-1", "Tea", {"pending": True})]), "Duplicates"),
+        (bank_csv([("2026-05-04", "-0.125", "Tea")]), "−0.125"),
+        (statement([], "2026-05-01", "2026-05-31", opening="0"), "Ledger ties"),
+        (
+            plaid([("a", "2020-05-04", "-1", "Tea", {"iso_currency_code": "EUR"}), ("b", "2026-05-04", "2", "Fee")]),
+            "other currencies",
+        ),
+    ],
+    ids=["no rows", "pending", "no currency", "quiet month", "two currencies"],
+)
+def test_a_thin_application_still_has_a_report(connection, app, content, shown):
+    deliver(connection, app, content)
+    page = report_page(connection, app, author="desk")
+    assert shown in page
+    assert not re.search(r"\bNone\b", page)
+
+
+def test_long_numbers_are_masked_however_they_are_grouped_and_dates_are_not():
+    assert text.masked("GB29 NWBK 6016 1331 9268 19, 12-3456-7890123-00") == "GB29 NWBK ••••6819, ••••2300"
+    assert text.masked("acct12345678_2026-05-31-2.csv check 1042") == "acct••••5678_2026-05-31-2.csv check 1042"
+    assert text.masked_around_amounts("12345678 is off by 1234567.00.") == "••••5678 is off by 1234567.00."

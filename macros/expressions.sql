@@ -38,10 +38,10 @@
 
 {# The first letters of the payee, past the prefixes that banks and card processors add. For breaking ties only. #}
 {% macro payee_key(description) -%}
-    left(regexp_replace(
-        upper(normalize(coalesce({{ description }}, ''), nfkd) collate "C"),
-        '^([A-Z]{2,6} ?\*|(POS|ACH|DEBIT|CREDIT|CARD|CHECKCARD|VISA|PUR|PURCHASE|PENDING|THE)\M|[^A-Z])*|[^A-Z]', '', 'g'
-    ), 4)
+    left(translate(left(regexp_replace(
+        upper(coalesce({{ description }}, '') collate "C"),
+        '^(?:[A-Z]{2,6} ?\*|(?:POS|ACH|DEBIT|CREDIT|CARD|CHECKCARD|VISA|PUR|PURCHASE|PENDING|THE) |[^A-Z])+', ''
+    ), 8), ' ''*#.-&', ''), 3)
 {%- endmacro %}
 
 {# The newest value that any claim gave. #}

@@ -76,6 +76,7 @@
     set enable_nestloop = off
     set enable_mergejoin = off
     set enable_seqscan = off
+    set enable_sort = off
     set jit = off
     set work_mem = '128MB'
 {%- endmacro %}

@@ -5,29 +5,15 @@ with claims as not materialized (
     where verdict = 'proven' and not is_interim and closing_balance is not null
 ),
 
-sightings as (
-    select
-        versions.application_id,
-        coalesce(versions.listed_date, versions.posted_date) as day,
-        versions.amount,
-        versions.balance,
-        unnest(versions.claim_id || versions.earlier_claim_ids) as claim_id
-    from {{ ref('int_versions_unioned') }} as versions
-    where versions.status = 'posted' and exists (
-        select from claims
-        where claims.application_id = versions.application_id and claims.stream_id = versions.stream_id
-    )
-),
-
 entries as (
     select
         claims.application_id,
         claims.claim_id,
         -- A row that is dated outside its delivery's period was posted within it.
-        least(greatest(sightings.day, claims.first_date), claims.last_date) as day,
+        least(greatest(sightings.listed_date, claims.first_date), claims.last_date) as day,
         sightings.amount,
         sightings.balance
-    from sightings
+    from {{ ref('int_sightings') }} as sightings
     inner join claims on sightings.application_id = claims.application_id and sightings.claim_id = claims.claim_id
     union all
     select application_id, claim_id, {{ each_day(days_between('first_date', 'last_date')) }}, 0, null from claims

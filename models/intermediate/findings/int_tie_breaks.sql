@@ -1,26 +1,14 @@
 -- One row per row on a day when a stream has one amount for different payees. Text then says which rows belong together:
 -- payees that most streams show come first, so they get the same occurrence number in each.
-with days as (
+with keyed as (
     select
-        *,
-        min(description) over same_day != max(description) over same_day as has_several_texts
-    from {{ ref('int_account_rows') }}
-    window same_day as (partition by application_id, amount, account_id, posted_date, stream_id)
-),
-
-crowded as (
-    select
-        *,
-        bool_or(has_several_texts) over (partition by application_id, amount, account_id, posted_date) as is_crowded
-    from days
-),
-
-keyed as (
-    select
-        *,
-        {{ payee_key('description') }} as payee_key
-    from crowded
-    where is_crowded
+        repeated.*,
+        accounts.account_id,
+        {{ payee_key('repeated.description') }} as payee_key
+    from {{ ref('int_repeated_rows') }} as repeated
+    inner join {{ ref('int_stream_accounts') }} as accounts
+        on repeated.application_id = accounts.application_id and repeated.stream_id = accounts.stream_id
+    where repeated.has_several_texts
 ),
 
 numbered as (
@@ -51,4 +39,3 @@ select
     ) as integer) as tie_rank,
     payee_occurrence = 1 as is_first_of_payee
 from counted
-where has_several_texts

@@ -1,29 +1,12 @@
--- One row per stream and day: the snapshot that has the last word on that day.
+-- One row per snapshot, with the days on which it has the last word.
 -- A sound, whole one beats a newer one that is suspect or partial. An interim report rules only if it adds up.
-with days as (
-    select
-        *,
-        {{ each_day('listed_days') }} as listed_date
-    from {{ ref('int_claims') }}
-    where kind = 'snapshot' and (not is_interim or verdict = 'proven')
+select
+    *,
+    multirange(listed_days) - coalesce(range_agg(listed_days) over better, '{}') as ruled_days
+from {{ ref('int_claims') }}
+where kind = 'snapshot' and (not is_interim or verdict = 'proven')
+window better as (
+    partition by application_id, stream_id
+    order by is_interim asc, verdict = 'suspect' asc, is_whole desc, as_of desc, is_correction desc, pull_id asc, claim_id asc
+    rows between unbounded preceding and 1 preceding
 )
-
-select distinct on (application_id, stream_id, listed_date)
-    application_id,
-    stream_id,
-    listed_date,
-    pull_claim_ids,
-    as_of,
-    opening_balance,
-    closing_balance,
-    first_date,
-    last_date,
-    difference = 0 as adds_up,
-    is_correction,
-    is_whole and not is_interim and complete_days @> listed_date as is_final,
-    verdict = 'suspect' as is_suspect,
-    proven_days @> listed_date as is_proven
-from days
-order by
-    application_id asc, stream_id asc, listed_date asc,
-    is_interim asc, verdict = 'suspect' asc, is_whole desc, as_of desc, is_correction desc, pull_id asc

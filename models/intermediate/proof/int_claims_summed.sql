@@ -1,28 +1,12 @@
 -- One row per claim of a stream that states balances: what its posted rows add up to, and whether running balances chain.
-with sightings as (
-    select
-        versions.application_id,
-        versions.amount,
-        versions.balance,
-        unnest(versions.claim_id || versions.earlier_claim_ids) as claim_id,
-        unnest(versions.line_number || versions.earlier_line_numbers) as line_number
-    from {{ ref('int_versions_unioned') }} as versions
-    where versions.status = 'posted' and exists (
-        select from {{ ref('stg_deliveries__claims') }} as claims
-        where
-            claims.application_id = versions.application_id
-            and claims.stream_id = versions.stream_id
-            and (claims.closing_balance is not null or claims.has_running_balances)
-    )
-),
-
-running as (
+with running as (
     select
         *,
         sum(amount) over (
             partition by application_id, claim_id order by line_number rows unbounded preceding
         ) as total_so_far
-    from sightings
+    from {{ ref('int_sightings') }}
+    where has_running_balances
 )
 
 select
@@ -38,4 +22,14 @@ select
             then min(balance + total_so_far - amount) - sum(amount)
     end as implied_opening_balance
 from running
+group by application_id, claim_id
+union all
+select
+    application_id,
+    claim_id,
+    sum(amount) as row_total,
+    false as has_balance_chain,
+    null as implied_opening_balance
+from {{ ref('int_sightings') }}
+where not has_running_balances
 group by application_id, claim_id

@@ -34,12 +34,13 @@ select
     posted_date,
     amount,
     description,
+    source,
     row_count,
+    has_batches,
     lowest_id,
-    highest_id,
     case
         -- Without such ids it takes a longer run, of different amounts: two fares a day are a habit.
-        when not has_several_days or (lowest_id is null and max(amount_rank) over part < 5) then 1
+        when not has_ids or not has_several_days or (lowest_id is null and max(amount_rank) over part < 5) then 1
         when row_count % fewest_rows != 0 and row_count % 3 = 0 then 3
         else fewest_rows
     end as generations

@@ -2,35 +2,26 @@
 -- The lowest ids are kept, so that references to them stay good.
 with members as (
     select
-        stream_rows.application_id,
-        stream_rows.stream_id,
-        stream_rows.transaction_id,
-        stream_rows.source,
-        stream_rows.posted_date,
-        stream_rows.amount,
-        stream_rows.description,
-        stream_rows.batch_key,
-        stream_rows.id_sequence,
-        stream_rows.first_seen_at,
-        stream_rows.line_number,
-        runs.row_count,
-        runs.lowest_id,
+        repeated.*,
+        sets.row_count,
+        sets.generations,
+        sets.verdict,
         claims.kind,
         claims.row_count as claim_row_count,
         -- Balances settle it: a delivery that adds up holds no copies.
-        coalesce(claims.verdict = 'proven', false) as is_proven,
-        case when stream_rows.external_id is null then 1 else runs.generations end as generations
-    from {{ ref('int_doubled_runs') }} as runs
-    inner join {{ ref('int_stream_rows') }} as stream_rows
+        coalesce(claims.verdict = 'proven', false) as is_proven
+    from {{ ref('int_equal_rows_rated') }} as sets
+    inner join {{ ref('int_repeated_rows') }} as repeated
         on
-            runs.application_id = stream_rows.application_id
-            and runs.stream_id = stream_rows.stream_id
-            and runs.posted_date = stream_rows.posted_date
-            and runs.amount = stream_rows.amount
-            and coalesce(runs.description, '') = coalesce(stream_rows.description, '')
+            sets.application_id = repeated.application_id
+            and sets.stream_id = repeated.stream_id
+            and sets.posted_date = repeated.posted_date
+            and sets.amount = repeated.amount
+            and sets.description = repeated.description
     left join {{ ref('int_claims') }} as claims
-        on stream_rows.application_id = claims.application_id and stream_rows.claim_id = claims.claim_id
-    where stream_rows.status = 'posted'
+        on repeated.application_id = claims.application_id and repeated.claim_id = claims.claim_id
+    -- Any other equal rows are real repeats.
+    where sets.generations > 1 or sets.has_batches or sets.lowest_id is not null or sets.verdict != 'keep'
 ),
 
 numbered as (
@@ -77,9 +68,7 @@ originals as (
 select
     application_id,
     transaction_id,
-    source,
-    amount,
-    description,
+    verdict,
     coalesce(is_near_id, false) as is_near_id,
     case when twin_id != transaction_id then twin_id when batch_key is not null then nullif(batch_twin_id, transaction_id) end as twin_id,
     first_id,

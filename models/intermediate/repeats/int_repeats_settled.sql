@@ -1,18 +1,4 @@
 -- One row per equal row that is a copy, or that is kept although it may be one. Risk settles what evidence does not.
-with repeats as (
-    select distinct on (repeats.application_id, repeats.transaction_id)
-        repeats.*,
-        risk.verdict
-    from {{ ref('int_repeats_doubted') }} as repeats
-    left join {{ ref('stg_policy__repeat_risk') }} as risk
-        on
-            coalesce(risk.source = lower(repeats.source), true)
-            and coalesce(risk.amount_sign = sign(repeats.amount), true)
-            and abs(repeats.amount) >= risk.min_amount
-            and coalesce(repeats.description, '') ~* risk.description_pattern
-    order by repeats.application_id, repeats.transaction_id, risk.rule_order
-)
-
 select
     application_id,
     transaction_id,
@@ -29,5 +15,5 @@ select
     end as review_reason,
     -- No doubt yet, but there will be if another source shows only one of them.
     doubt is null and verdict = 'collapse' as is_risky_repeat
-from repeats
+from {{ ref('int_repeats_doubted') }}
 where doubt is not null or verdict in ('collapse', 'always_collapse')

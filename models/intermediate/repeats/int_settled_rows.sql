@@ -28,7 +28,7 @@ pending_days as (
         currency,
         first_seen_at,
         posted_date,
-        {{ payee_key('description') }} as payee_key,
+        description,
         posted_date + generate_series(0, {{ settle_days() }}) as settling_date
     from stream_rows
     where stated_status = 'pending'
@@ -54,7 +54,7 @@ likely as (
             posted.status = 'posted' and posted.replaces_id is null and posted.first_seen_at >= pending.first_seen_at
             and posted.currency is not distinct from pending.currency
             and posted.amount between symmetric pending.amount and pending.amount * 1.34
-            then pending.payee_key = {{ payee_key('posted.description') }}
+            then {{ payee_key('pending.description') }} = {{ payee_key('posted.description') }}
     end
 ),
 

@@ -8,7 +8,7 @@ with streams as not materialized (
     where not is_excluded and source != 'manual'
 ),
 
-accounts as (
+accounts as not materialized (
     select
         application_id,
         account_id,

@@ -1,5 +1,5 @@
 -- One row per statement that a person should look at: it does not add up, or it contradicts the one before it.
-with claims as (
+with claims as not materialized (
     select
         claims.*,
         streams.account_id,

@@ -2,42 +2,21 @@
 
 -- One row per stream and other stream that lists some of its days: how many of its rows the other shows too.
 -- Only amounts that a stream has once are counted, since they have one possible counterpart.
-with once as (
-    select
-        application_id,
-        stream_id,
-        abs(amount) as size,
-        min(posted_date) as posted_date,
-        bool_or(amount > 0) as is_inflow
-    from {{ ref('int_stream_rows') }} as stream_rows
-    where status = 'posted' and exists (
-        select from {{ ref('int_stream_pairs') }} as pairs
-        where pairs.application_id = stream_rows.application_id and pairs.stream_id = stream_rows.stream_id
-    )
-    group by application_id, stream_id, abs(amount)
-    having count(*) = 1
-),
-
-with_peers as (
-    select
-        *,
-        array_agg(stream_id) over same_size as peer_stream_ids,
-        array_agg(posted_date) over same_size as peer_dates,
-        array_agg(is_inflow) over same_size as peer_inflows
-    from once
-    window same_size as (partition by application_id, size)
-),
-
-compared as (
+with compared as (
     select
         amounts.application_id,
         amounts.stream_id,
         pairs.other_stream_id,
-        amounts.peer_dates[array_position(amounts.peer_stream_ids, pairs.other_stream_id)] - amounts.posted_date as lead_days,
-        amounts.peer_inflows[array_position(amounts.peer_stream_ids, pairs.other_stream_id)] = amounts.is_inflow as is_same_sign
-    from with_peers as amounts
+        others.posted_date - amounts.posted_date as lead_days,
+        others.is_inflow = amounts.is_inflow as is_same_sign
+    from {{ ref('int_telling_amounts') }} as amounts
     inner join {{ ref('int_stream_pairs') }} as pairs
         on amounts.application_id = pairs.application_id and amounts.stream_id = pairs.stream_id
+    left join {{ ref('int_telling_amounts') }} as others
+        on
+            amounts.application_id = others.application_id
+            and pairs.other_stream_id = others.stream_id
+            and amounts.size = others.size
     where pairs.other_listed_days @> amounts.posted_date
 )
 

@@ -45,7 +45,7 @@ judged as (
     left join mirrors on streams.application_id = mirrors.application_id and streams.stream_id = mirrors.stream_id
     left join streams as others
         on
-            mirrors.application_id = others.application_id
+            streams.application_id = others.application_id
             and mirrors.other_stream_id = others.stream_id
             and streams.account_id = others.account_id
             and others.personal_sign is distinct from -1

@@ -7,15 +7,23 @@ with days as (
         application_id,
         stream_id,
         listed_date,
-        currency,
         min(source) as source,
         min(account_type) as account_type,
+        min(currency) as currency,
         min(first_seen_at) as first_seen_at,
         count(*) as row_count,
+        count(*) filter (where status = 'posted') as posted_count,
         sum(abs(amount)) filter (where status = 'posted') as gross_amount,
-        bool_and(coalesce(purchase_date = posted_date, false)) as has_only_purchase_dates
+        count(*) filter (where purchase_date = posted_date) as purchase_dated_count
     from {{ ref('int_stream_rows') }}
-    group by application_id, stream_id, listed_date, currency
+    group by application_id, stream_id, listed_date
+),
+
+running as (
+    select
+        *,
+        sum(posted_count) over (partition by application_id, stream_id order by listed_date) - posted_count as earlier_row_count
+    from days
 ),
 
 activity as (
@@ -24,13 +32,14 @@ activity as (
         stream_id,
         min(source) as source,
         min(account_type) as account_type,
-        mode() within group (order by nullif(upper(currency), 'XXX')) as currency,
+        mode() within group (order by nullif(currency, 'XXX')) as currency,
         min(first_seen_at) as first_seen_at,
         cast(sum(row_count) as bigint) as row_count,
         sum(gross_amount) as gross_amount,
-        bool_and(has_only_purchase_dates) as has_only_purchase_dates,
-        array_agg(distinct listed_date order by listed_date) filter (where gross_amount is not null) as active_dates
-    from days
+        sum(purchase_dated_count) = sum(row_count) as has_only_purchase_dates,
+        array_agg(listed_date order by listed_date) filter (where posted_count > 0) as active_dates,
+        array_agg(cast(earlier_row_count as integer) order by listed_date) filter (where posted_count > 0) as earlier_row_counts
+    from running
     group by application_id, stream_id
 ),
 
@@ -77,21 +86,21 @@ streams as (
         coalesce(claims.delivery_ids, '{}') as delivery_ids,
         coalesce(activity.row_count, 0) as row_count,
         coalesce(activity.gross_amount, 0) as gross_amount,
-        coalesce(activity.active_dates, '{}') as active_dates
+        coalesce(activity.active_dates, '{}') as active_dates,
+        activity.earlier_row_counts
     from claims
     full join activity using (application_id, stream_id)
 )
 
-select
+select distinct on (streams.application_id, streams.stream_id)
     streams.*,
-    exists(
-        select from {{ ref('stg_people__roster') }} as roster
-        where
-            roster.application_id = streams.application_id
-            and roster.source = streams.source
-            and roster.standing = 'excluded'
-            and {{ names_account('roster.account', 'streams') }}
-    ) as is_excluded
+    roster.account is not null as is_excluded
 from streams
+left join {{ ref('stg_people__roster') }} as roster
+    on
+        streams.application_id = roster.application_id
+        and streams.source = roster.source
+        and roster.standing = 'excluded'
+        and {{ names_account('roster.account', 'streams') }}
 -- An empty response that names no account describes none.
 where streams.row_count > 0 or streams.format = 'csv' or coalesce(streams.account_key, streams.account_digits) is not null

@@ -4,34 +4,35 @@
 with heads as (
     select
         *,
-        min(claim_id) filter (where is_unlisted) over same_day as one_lapsed_claim_id,
-        max(claim_id) filter (where is_unlisted) over same_day as other_lapsed_claim_id,
-        max(balance) filter (where is_unlisted) over same_day as lapsed_balance
+        bool_or(is_unlisted) over same_day and is_line_head as is_compared,
+        -- A line whose balance follows on from a lapsed one is a real repeat of it.
+        coalesce(
+            not is_unlisted and is_proven and balance - amount = max(balance) filter (where is_unlisted) over same_day, false
+        ) as is_next_in_balance_run,
+        array_agg(claim_id) filter (where is_unlisted) over same_day as lapsed_claim_ids,
+        string_agg(cast(claim_id || earlier_claim_ids as text), '') filter (where not is_unlisted) over same_day as listed_in
     from {{ ref('int_versions_by_id') }}
     window same_day as (partition by application_id, stream_id, amount, currency, posted_date, status, is_line_head)
 ),
 
--- A line that was once listed beside a lapsed one, or whose balance follows on from it, is a real repeat of it.
-freed as (
-    select
-        *,
-        is_line_head and one_lapsed_claim_id is not null
-        and not array[one_lapsed_claim_id, other_lapsed_claim_id] && coalesce(
-            case when is_unlisted then earlier_claim_ids else claim_id || earlier_claim_ids end, '{}'
-        )
-        and (is_unlisted or not is_proven or balance - amount is distinct from coalesce(lapsed_balance, 'NaN')) as is_free
-    from heads
-),
-
+-- Each pull's lines take slots in turn. A line that was once listed beside another is a real repeat of it, so a lapsed
+-- line passes over as many slots as it had such neighbours.
 slotted as (
     select
         *,
-        case when is_free then row_number() over generation end as slot
-    from freed
+        case
+            when not is_compared or is_next_in_balance_run then null
+            when not is_unlisted then row_number() over generation
+            else row_number() over generation + greatest(
+                cardinality(string_to_array(listed_in, cast(claim_id as text))) - 1,
+                (select count(*) from unnest(lapsed_claim_ids) as lapsed (id) where lapsed.id = any(earlier_claim_ids))
+            )
+        end as slot
+    from heads
     window generation as (
         partition by
-            application_id, stream_id, amount, currency, posted_date, status, is_free, is_unlisted,
-            case when is_unlisted and kind = 'snapshot' then pull_id end
+            application_id, stream_id, amount, currency, posted_date, status, is_compared, is_next_in_balance_run,
+            is_unlisted, case when is_unlisted and kind = 'snapshot' then pull_id end
         order by line_first_seen_at, description, line_id
     )
 ),

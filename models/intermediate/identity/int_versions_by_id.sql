@@ -33,6 +33,8 @@ judged as (
             case
                 when moved_days is null then false
                 when action = 'modify' then true
+                -- A position may have passed to an equal row, so the day's rows are compared by content.
+                when has_renumbering and not has_unique_ids and not was_pending then false
                 -- An instalment can repeat the id, date and amount, in a later statement that adds up only with it.
                 when moved_days = 0 and is_same_amount
                     then not (is_proven and (is_listed_elsewhere or coalesce(is_next_in_balance, false)))

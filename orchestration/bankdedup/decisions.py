@@ -95,12 +95,12 @@ def decide(
         if not ids and decision != "accept":
             raise BankdedupError("This item is about a statement or an account, and names no row. Accept it instead.")
         if target_id:
-            decision_id = _record(connection, signature, _merge(ids, target_id, rows))
+            decision_id = _record_sparing_others(connection, signature, _merge(ids, target_id, rows), rows)
         elif decision == "distinct":
             decision_id = _separate(connection, signature, subject_id, ids, rows)
         elif decision == "exclude":
             parts = [_Part(each, "exclude") for each in ids if each != subject_id]
-            decision_id = _record(connection, signature, [*parts, _Part(subject_id, "exclude")])
+            decision_id = _record_sparing_others(connection, signature, [*parts, _Part(subject_id, "exclude")], rows)
         else:
             decision_id = _record(connection, signature, _accept(subject_id, ids, rows))
     return history(connection, application, ids=[decision_id])[0]
@@ -247,6 +247,25 @@ def _rows_to_part(row: DictRow, group: list[DictRow]) -> list[UUID]:
         if each["decision"] == "duplicate_of" or each["match_reason"] not in (*_PAIRINGS, "decision")
     ]
     return pointed or [row["transaction_id"]] * bool(copies)
+
+
+def _record_sparing_others(
+    connection: Connection, signature: dict[str, str | None], parts: list[_Part], rows: dict[UUID, DictRow]
+) -> UUID:
+    """Replacing an earlier `distinct` lets a row pair again. Its former pair must not share its fate."""
+    application = str(signature["application"])
+    with connection.transaction() as attempt:
+        decision_id = _record(connection, signature, parts)
+        joined = groups(connection, application, rows).keys() - rows.keys()
+        if not joined:
+            return decision_id
+        raise psycopg.Rollback(attempt)
+    spared = [
+        _Part(each, "distinct")
+        for each, row in groups(connection, application, joined).items()
+        if each in joined and row["status"] == "posted" and not row["is_duplicate"]
+    ]
+    return _record(connection, signature, spared + parts)
 
 
 def _record(connection: Connection, signature: dict[str, str | None], parts: list[_Part]) -> UUID:

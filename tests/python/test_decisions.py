@@ -129,6 +129,17 @@ def test_distinct_on_either_row_of_a_pair_from_two_sources_counts_both(connectio
     assert amounts(connection, app) == ["-900.00", *ALL]
 
 
+@pytest.mark.parametrize("decision", ["exclude", "duplicate_of"])
+def test_a_later_decision_about_a_distinct_row_spares_its_former_pair(connection, app, decision):
+    pull(connection, app)
+    add_statement(connection, app)
+    row = ids(connection, app)
+    decide(connection, row["statement-41"], "distinct", author="credit desk")
+    target = row["fee"] if decision == "duplicate_of" else None
+    decide(connection, row["statement-41"], decision, target=target, author="credit desk")
+    assert amounts(connection, app) == ALL
+
+
 def test_a_row_that_was_called_distinct_while_alone_still_pairs_with_its_copy(connection, app):
     pull(connection, app)
     decide(connection, ids(connection, app)["rent"], "distinct", author="credit desk")

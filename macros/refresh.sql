@@ -64,10 +64,14 @@
     $function$;
 {% endmacro %}
 
+{# A step with `only_with` has no rows unless that model has some, so it need not even be planned. #}
 {% macro refill(step) -%}
     delete from {{ step.schema }}.{{ step.alias }} where application_id = application;
-    insert into {{ step.schema }}.{{ step.alias }}
-    select * from {{ step.schema }}.{{ step.alias }}__logic where application_id = application;
+    {% set needed = step.config.meta.get('only_with') -%}
+    if {{ 'exists (select from %s.%s where application_id = application)' % (step.schema, needed) if needed else 'true' }} then
+        insert into {{ step.schema }}.{{ step.alias }}
+        select * from {{ step.schema }}.{{ step.alias }}__logic where application_id = application;
+    end if;
 {%- endmacro %}
 
 {# Statistics say little about rows that arrived a moment ago, so each step gets one plan that suits any size. #}
@@ -76,6 +80,7 @@
     set enable_nestloop = off
     set enable_mergejoin = off
     set enable_seqscan = off
+    set enable_indexscan = off
     set enable_sort = off
     set jit = off
     set work_mem = '128MB'

@@ -119,8 +119,8 @@
         row_key uuid not null generated always as (
             {% set content = bankdedup.fingerprint_text(
                 dates=['coalesce(booking_date, value_date, purchase_date)', 'listed_date'],
-                numbers=['amount', 'batch_key'],
-                texts=['currency', 'direction', 'status', 'coalesce(remittance, description)'],
+                numbers=['amount'],
+                texts=['batch_key::text', 'currency', 'direction', 'status', 'coalesce(remittance, description)'],
             ) %}
             {{ bankdedup.scoped_id(
                 'application_id',
@@ -131,10 +131,10 @@
         fingerprint uuid not null generated always as (
             md5({{ bankdedup.fingerprint_text(
                 dates=['booking_date', 'purchase_date', 'value_date', 'listed_date'],
-                numbers=['amount', 'balance', 'confidence', 'batch_key', 'occurrence'],
+                numbers=['amount', 'balance', 'confidence'],
                 texts=[
                     'stream_id', 'account_type', 'external_id', 'status', 'action', 'direction', 'currency',
-                    'description', 'balance_direction', 'replaces_id', 'remittance',
+                    'description', 'balance_direction', 'replaces_id', 'remittance', 'batch_key::text', 'occurrence::text',
                 ],
             ) }})::uuid
         ) stored,
@@ -194,7 +194,7 @@
 {% macro fingerprint_text(dates, numbers, texts) -%}
     {%- set parts = [] -%}
     {%- for value in dates %}{% do parts.append("(" ~ value ~ " - date '2000-01-01')::text") %}{% endfor -%}
-    {%- for value in numbers %}{% do parts.append("trim_scale(" ~ value ~ "::numeric)::text") %}{% endfor -%}
+    {%- for value in numbers %}{% do parts.append("trim_scale(" ~ value ~ ")::text") %}{% endfor -%}
     {%- for value in parts + texts -%}
         coalesce({{ value }} || chr(31), chr(31)){{ " || " if not loop.last }}
     {%- endfor -%}

@@ -1,3 +1,5 @@
+{{ config(materialized='per_application', meta={'only_with': 'int_suspect_rows'}) }}
+
 -- One row per row of a suspect statement that is a misreading of another row.
 with own_rows as not materialized (
     select * from {{ ref('int_suspect_rows') }}

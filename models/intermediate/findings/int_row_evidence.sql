@@ -1,5 +1,3 @@
-{{ config(materialized='per_application') }}
-
 -- One row per piece of evidence that a row is a copy of another, or may be. Rank 1 is the strongest.
 select
     application_id,

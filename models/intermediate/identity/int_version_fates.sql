@@ -1,4 +1,4 @@
-{{ config(materialized='per_application', meta={'key': ['fingerprint']}) }}
+{{ config(materialized='per_application', meta={'key': ['fingerprint'], 'only_with': 'int_version_doubts'}) }}
 
 -- One row per version that is not simply a row of its own: it is superseded, has another's id, or is withdrawn.
 with versions as (

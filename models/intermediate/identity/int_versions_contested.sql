@@ -34,10 +34,7 @@ contested as (
             and versions.stream_id = amounts.stream_id
             and versions.amount = amounts.amount
             and versions.status = amounts.status
-    where
-        versions.action is distinct from 'remove'
-        and (keys.row_key is not null or amounts.amount is not null)
-        and exists (select from doubts where doubts.application_id = versions.application_id)
+    where versions.action is distinct from 'remove' and (keys.row_key is not null or amounts.amount is not null)
 )
 
 select

@@ -8,7 +8,7 @@ with repeats as (
         stream_id,
         posted_date,
         amount,
-        min(description) != max(description) as has_several_texts
+        min(hashtext(description)) != max(hashtext(description)) as has_several_texts
     from {{ ref('int_stream_rows') }}
     where status = 'posted'
     group by application_id, stream_id, posted_date, amount

@@ -1,3 +1,5 @@
+{{ config(materialized='per_application', meta={'only_with': 'int_repeated_rows'}) }}
+
 -- One row per equal row that is a copy, or that is kept although it may be one. Risk settles what evidence does not.
 select
     application_id,

@@ -1,17 +1,15 @@
--- One row per pending or mistaken row that a posted row of its stream takes the place of.
-with stream_rows as not materialized (
-    select * from {{ ref('int_stream_rows') }}
-),
+{{ config(materialized='per_application', meta={'only_with': 'int_unsettled_rows'}) }}
 
-named as (
+-- One row per pending or mistaken row that a posted row of its stream takes the place of.
+with named as (
     select
         earlier.application_id,
         earlier.transaction_id,
         later.transaction_id as follows_id,
         earlier.stated_status,
         0 as distance
-    from stream_rows as later
-    inner join stream_rows as earlier
+    from {{ ref('int_unsettled_rows') }} as later
+    inner join {{ ref('int_stream_rows') }} as earlier
         on
             later.application_id = earlier.application_id
             and later.stream_id = earlier.stream_id
@@ -30,7 +28,7 @@ pending_days as (
         posted_date,
         description,
         posted_date + generate_series(0, {{ settle_days() }}) as settling_date
-    from stream_rows
+    from {{ ref('int_unsettled_rows') }} as holds
     where stated_status = 'pending'
 ),
 
@@ -44,7 +42,7 @@ likely as (
         'pending' as stated_status,
         1 + posted.posted_date - pending.posted_date + case when posted.amount = pending.amount then 0 else 100 end as distance
     from pending_days as pending
-    inner join stream_rows as posted
+    inner join {{ ref('int_stream_rows') }} as posted
         on
             pending.application_id = posted.application_id
             and pending.stream_id = posted.stream_id

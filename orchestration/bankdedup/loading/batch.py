@@ -1,6 +1,7 @@
 """Load batches of files. All of one application's files are written in one transaction, or not at all."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from pathlib import PurePath
 from uuid import UUID
 
@@ -111,9 +112,23 @@ def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: O
     originals.store(connection, application, ((each.outcome.delivery_id, each.sha256, each.submission) for each in new))
     intake.copy_claims(connection, new)
     connection.execute(query("load/complete_claims"))
+    outcome.new_versions = _insert_rows(connection, application)
     connection.execute(query("load/insert_claims"), {"application": application})
-    outcome.new_versions = fetch(connection, "load/insert_rows", application=application)[0]["new_versions"]
     connection.execute("select analyse_application(%s)", [application])
+
+
+def _insert_rows(connection: Connection, application: str) -> int:
+    """Store the batch's versions, and return how many are new. The unique index decides which those are."""
+    parameters = {"application": application}
+    if not fetch(connection, "load/has_known_stream", **parameters):
+        # A new stream can hardly collide with anything, and a plain insert takes two thirds of the time.
+        with suppress(psycopg.errors.UniqueViolation), connection.transaction():
+            return connection.execute(query("load/insert_rows"), parameters).rowcount
+    count = "select count(*) as versions from source_rows where application_id = %(application)s"
+    before: int = connection.execute(count, parameters).fetchall()[0]["versions"]
+    connection.execute(query("load/insert_rows") + query("load/add_sightings"), parameters)
+    after: int = connection.execute(count, parameters).fetchall()[0]["versions"]
+    return after - before
 
 
 def _totals(connection: Connection, application: str) -> Totals:

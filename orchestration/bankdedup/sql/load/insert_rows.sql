@@ -1,4 +1,4 @@
--- Stores each distinct version once. The unique index on its fingerprint decides; a known version gains a sighting.
+-- Stores each distinct version of the batch once, in sorted order.
 with sightings as (
     select
         incoming.*,
@@ -78,40 +78,20 @@ versions as (
         external_id, booking_date, amount, description, stream_id, occurrence, format, source, account_type, status,
         action, purchase_date, value_date, listed_date, direction, row_currency, balance, balance_direction,
         confidence, replaces_id, remittance, batch_key
-),
-
-stored as (
-    insert into source_rows as known (
-        application_id, is_noticed,
-        stream_id, external_id, booking_date, amount, description, occurrence, format, source, account_type, status,
-        action, purchase_date, value_date, listed_date, direction, currency, balance, balance_direction,
-        confidence, replaces_id, remittance, batch_key,
-        first_seen_at, last_seen_at, claim_id, line_number, delivery_id, earlier_claim_ids, earlier_line_numbers
-    )
-    select
-        %(application)s, true,
-        stream_id, external_id, booking_date, amount, description, occurrence, format, source, account_type, status,
-        action, purchase_date, value_date, listed_date, direction, row_currency, balance, balance_direction,
-        confidence, replaces_id, remittance, batch_key,
-        first_seen_at, last_seen_at, claim_ids[1], line_numbers[1], delivery_ids[1],
-        nullif(claim_ids[2:], '{}'), nullif(line_numbers[2:], '{}')
-    from versions
-    -- The newest sighting is named, and the others are listed.
-    on conflict (application_id, fingerprint, format) do update set
-        first_seen_at = least(known.first_seen_at, excluded.first_seen_at),
-        last_seen_at = greatest(known.last_seen_at, excluded.last_seen_at),
-        claim_id = case when (excluded.last_seen_at, excluded.claim_id) < (known.last_seen_at, known.claim_id) then known.claim_id else excluded.claim_id end,
-        line_number = case when (excluded.last_seen_at, excluded.claim_id) < (known.last_seen_at, known.claim_id) then known.line_number else excluded.line_number end,
-        delivery_id = case when (excluded.last_seen_at, excluded.claim_id) < (known.last_seen_at, known.claim_id) then known.delivery_id else excluded.delivery_id end,
-        earlier_claim_ids = case when (excluded.last_seen_at, excluded.claim_id) < (known.last_seen_at, known.claim_id) then excluded.claim_id else known.claim_id end
-        || known.earlier_claim_ids || excluded.earlier_claim_ids,
-        earlier_line_numbers = case when (excluded.last_seen_at, excluded.claim_id) < (known.last_seen_at, known.claim_id) then excluded.line_number else known.line_number end
-        || known.earlier_line_numbers || excluded.earlier_line_numbers
-    returning claim_id || earlier_claim_ids as claim_ids
 )
 
--- A version that was known has an older load's claim as its first or second.
-select count(*) as new_versions from stored
-where
-    claim_ids[1] in (select claims.claim_id from incoming_claims as claims)
-    and coalesce(claim_ids[2], claim_ids[1]) in (select claims.claim_id from incoming_claims as claims)
+insert into source_rows as known (
+    application_id, is_noticed,
+    stream_id, external_id, booking_date, amount, description, occurrence, format, source, account_type, status,
+    action, purchase_date, value_date, listed_date, direction, currency, balance, balance_direction,
+    confidence, replaces_id, remittance, batch_key,
+    first_seen_at, last_seen_at, claim_id, line_number, delivery_id, earlier_claim_ids, earlier_line_numbers
+)
+select
+    %(application)s, true,
+    stream_id, external_id, booking_date, amount, description, occurrence, format, source, account_type, status,
+    action, purchase_date, value_date, listed_date, direction, row_currency, balance, balance_direction,
+    confidence, replaces_id, remittance, batch_key,
+    first_seen_at, last_seen_at, claim_ids[1], line_numbers[1], delivery_ids[1],
+    nullif(claim_ids[2:], '{}'), nullif(line_numbers[2:], '{}')
+from versions

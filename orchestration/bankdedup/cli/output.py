@@ -9,6 +9,8 @@ from typing import Any
 import click
 import msgspec
 
+from bankdedup.wording import counted as counted
+
 
 def plain(value: object) -> str:
     """A value as text for a terminal. Control characters in users' text must not reach it."""
@@ -16,10 +18,6 @@ def plain(value: object) -> str:
         return ""
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     return text if text.isprintable() else "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def print_table(rows: Sequence[Mapping[str, Any]], columns: Iterable[str] | None = None) -> None:

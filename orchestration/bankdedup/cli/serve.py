@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from contextlib import suppress
 
 import click
 
@@ -52,7 +53,8 @@ def serve(database: Database, host: str, port: int, max_upload_mb: int) -> None:
                 click.echo("Other machines can reach this server. Put it behind a proxy that adds TLS.", err=True)
             click.echo(f"Serving http://{f'[{address}]' if ':' in address else address}:{port}/")
             click.echo(f"The token is in {place}. Press Ctrl-C to stop.")
-            uvicorn.Server(config).run([listener])
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

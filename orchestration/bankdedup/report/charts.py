@@ -53,9 +53,9 @@ class Scale:
         values = [0.0, *(float(amount) for amount in amounts if amount is not None)]
         rough = max(max(values) - min(values), steps) / steps
         unit = 10 ** math.floor(math.log10(rough))
-        self.step = next(unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= rough)
-        self.low = math.floor(min(values) / self.step)
-        self.high = max(math.ceil(max(values) / self.step), self.low + 1)
+        self.step: float = next(unit * factor for factor in (1, 2, 2.5, 5, 10) if unit * factor >= rough)
+        self.low: int = math.floor(min(values) / self.step)
+        self.high: int = max(math.ceil(max(values) / self.step), self.low + 1)
         self.height = height
 
     def place(self, amount: Decimal | float) -> float:

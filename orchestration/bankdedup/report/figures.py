@@ -6,12 +6,14 @@ from typing import Any
 
 import msgspec
 from psycopg import sql
+from psycopg.types.json import Jsonb
 
 from bankdedup.database import Connection, fetch, query
 
 Entry = dict[str, Any]  # A row of a view. Money is a Decimal, and a date is ISO text.
 
 _LIVE_VIEWS = ["cashflow_summary", "daily_balances", "statement_reconciliation", "review_queue"]
+_PLAN_SETTINGS = {"plan_cache_mode": "force_generic_plan", "enable_nestloop": "off", "enable_seqscan": "off"}
 _DECODER = msgspec.json.Decoder(float_hook=Decimal)
 
 
@@ -39,8 +41,7 @@ def read_figures(connection: Connection, application: str, *, search: str, max_g
     parameters = {"application": application, "search": search, "max_groups": max_groups, "max_items": max_items}
     with connection.transaction():
         # Postgres has no statistics on shared steps. One plan that suits any size is also made only once.
-        connection.execute("set local enable_nestloop = off")
-        connection.execute("set local plan_cache_mode = force_generic_plan")
+        connection.execute("select set_config(key, value, true) from jsonb_each_text(%s)", [Jsonb(_PLAN_SETTINGS)])
         (row,) = connection.execute(statement, parameters).fetchall()
     return Figures(**_DECODER.decode(row["document"]))
 

@@ -5,10 +5,14 @@ from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache
 
+from bankdedup.wording import counted
+
 UNKNOWN = "–"
 
 # Six digits in a row, or nine in groups, as a card number or an IBAN is printed. A date is neither.
-_NUMBER = re.compile(r"((?:19|20)\d\d-[01]\d-[0-3]\d(?!\d))|\d(?:[ -]?\d){8,}|\d{6,}")
+_NUMBER = re.compile(
+    r"((?:(?:19|20)\d\d-[01]\d-[0-3]\d|\d\d?[./]\d\d?[./](?:19|20)\d\d)(?!\d))|\d(?:[\s./-]?\d){8,}|\d{6,}"
+)
 _AMOUNT = re.compile(r"(\d+\.\d\d\b)")
 
 
@@ -36,10 +40,6 @@ def money(amount: Decimal | int | None) -> str:
 
 def number(count: int | None) -> str:
     return UNKNOWN if count is None else f"{count:,}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,7 @@
 """The HTTP API and the pages."""
 
+import importlib
+import pkgutil
 from collections.abc import Mapping
 from http import HTTPStatus
 from importlib.metadata import version
@@ -10,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from bankdedup import readers
 from bankdedup.database import describe_error
 from bankdedup.errors import BankdedupError
 from bankdedup.web import api, pages
@@ -29,6 +32,9 @@ def create_app(pool: Pool, token: str, max_upload_bytes: int) -> FastAPI:
     for kind in (HTTPException, RequestValidationError, BankdedupError, psycopg.Error, ClientDisconnect):
         app.add_exception_handler(kind, _explain_failure)
     app.openapi()["components"] = api.components(app.openapi().get("components", {}))
+    # A command imports a reader when it meets its format. Here, that would hold up the first request.
+    for module in pkgutil.iter_modules(readers.__path__):
+        importlib.import_module(f"{readers.__name__}.{module.name}")
     return app
 
 

@@ -7,10 +7,14 @@ from psycopg.rows import dict_row
 from psycopg_pool import ConnectionPool
 
 from bankdedup.database import Connection, Database
+from bankdedup.loading import Submission, load_application
+from bankdedup.records import Hints
 
 _SIZE = 4
 _WAIT_SECONDS = 30
 _YEAR = 365 * 24 * 3600
+# A dry run of this makes the plans and the temporary tables that a request would otherwise wait for.
+_WARM_UP = Submission(b"Date,Description,Amount\n2026-05-04,Fee,-1.00\n", Hints(application=""))
 
 
 class Pool:
@@ -46,8 +50,7 @@ class Pool:
 
     def _prepare(self, connection: Connection) -> None:
         self.database.configure(connection)
-        with connection.transaction(force_rollback=True):
-            connection.execute("select analyse_application('')")
+        load_application(connection, [_WARM_UP], apply=False)
 
     def _check(self, connection: Connection) -> None:
         try:

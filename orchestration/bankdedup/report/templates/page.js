@@ -39,7 +39,9 @@ if (upload) {
       const answer = await fetch("/upload", { method: "POST", body, headers: { accept: "text/html" } });
       if (answer.redirected) return location.assign(answer.url);
       const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-      if (edits === editsAtStart || body.has("apply")) result.replaceChildren(...page.querySelector("#result").childNodes);
+      if (edits !== editsAtStart && !body.has("apply")) return;
+      result.replaceChildren(...page.querySelector("#result").childNodes);
+      result.scrollIntoView({ block: "nearest" });
     } catch {
       result.textContent = "The server did not answer. Sending the same files again is safe.";
     }

@@ -40,8 +40,8 @@ def test_json_has_money_as_strings_in_a_private_file(cli, loaded, tmp_path):
 def test_a_workbook_has_text_as_text_and_loses_no_digit(cli, loaded, tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "_SHEET_ROWS", 3)
     cli("export", "ledger", "--application", loaded, "--output", path := tmp_path / "out.xlsx")
-    book = CalamineWorkbook.from_path(path, load_merged_cells=False)
-    sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    book = CalamineWorkbook.from_path(path)
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
     rows = [dict(zip(header, row, strict=True)) for header, *lines in sheets for row in lines]
     assert [row["description"] for row in rows] == TEXTS
     assert [row["amount"] for row in rows] == [-4.5, 0.1, "123456789012345.67", 7]

@@ -9,6 +9,7 @@ flags:
   send_anonymous_usage_stats: false
 
 on-run-start: "{{ bankdedup.migrate_schema() }}"
+on-run-end: "{{ bankdedup.drop_retired() }}"
 
 models:
   bankdedup:

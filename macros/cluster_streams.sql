@@ -34,7 +34,6 @@
                     select
                         steps.roots[array_position(streams.stream_ids, links.linked[steps.step][1])] as one,
                         steps.roots[array_position(streams.stream_ids, links.linked[steps.step][2])] as other
-                    offset 0
                 ) as ends
                 where steps.step <= array_length(links.linked, 1)
             )

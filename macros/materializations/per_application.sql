@@ -5,16 +5,21 @@
 {% materialization per_application, adapter='postgres' %}
     {% set relation = this.incorporate(type='table') %}
     {% set logic = this.incorporate(path={'identifier': this.identifier ~ '__logic'}, type='view') %}
+    {% do bankdedup.retire_unless('table') %}
     {% call statement('main') %}
-        {{ bankdedup.replace_view(logic, sql) }}
-        {% if load_cached_relation(this) is none %}
-            create table {{ relation }} (like {{ logic }});
-            {% if config.meta_get('key') %}
-                alter table {{ relation }} add primary key (application_id, {{ config.meta_get('key') | join(', ') }});
-            {% else %}
-                create index on {{ relation }} (application_id);
-            {% endif %}
-        {% endif %}
+        {{ bankdedup.replace_view(logic, sql, table=relation) }}
+        do $create$
+        begin
+            if to_regclass('{{ relation }}') is null then
+                create table {{ relation }} (like {{ logic }});
+                {% if config.meta_get('key') %}
+                    alter table {{ relation }} add primary key (application_id, {{ config.meta_get('key') | join(', ') }});
+                {% else %}
+                    create index on {{ relation }} (application_id);
+                {% endif %}
+            end if;
+        end
+        $create$;
     {% endcall %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}

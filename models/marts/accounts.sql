@@ -3,7 +3,8 @@ select
     application_id,
     account_id,
     {% for column in ['institution', 'account_name', 'last_digits'] -%}
-    (array_agg({{ column }} order by last_as_of desc, stream_id asc) filter (where {{ column }} is not null))[1] as {{ column }},
+    (array_agg({{ column }} order by last_as_of desc, stream_id asc) filter (where {{ column }} is not null))[1]
+        as {{ column }},
     {% endfor -%}
     min(account_type) as account_type,
     min(currency) as currency,

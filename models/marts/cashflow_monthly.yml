@@ -15,28 +15,28 @@ models:
         data_type: date
         description: The month's first day.
       - name: inflow
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: Money in, from `ledger`.
       - name: outflow
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: Money out, as a positive number.
       - name: transfers_in
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: The part of `inflow` that came from another of the applicant's accounts.
       - name: reversals_in
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: The part of `inflow` that undoes a payment from the same account.
       - name: inflow_before_dedup
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: Money in over every posted row, duplicates included.
       - name: outflow_before_dedup
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: Money out over every posted row, duplicates included.
       - name: net
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: Inflow less outflow.
       - name: adjusted_inflow
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: Inflow less transfers and reversals.
       - name: row_count
         data_type: integer
@@ -48,10 +48,10 @@ models:
         data_type: integer
         description: Fees for payments that overdrew an account.
       - name: average_daily_balance
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: The mean of the summed end-of-day balances of accounts other than cards and loans.
       - name: lowest_daily_balance
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: The lowest of those daily sums.
       - name: negative_days
         data_type: integer

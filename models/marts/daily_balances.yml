@@ -18,7 +18,7 @@ models:
         data_type: text
         description: The account's currency.
       - name: balance
-        data_type: numeric
+        data_type: pg_catalog.numeric
         description: The balance at the end of the day, with debt negative. Null where no anchor reaches.
       - name: is_stated
         data_type: boolean

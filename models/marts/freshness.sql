@@ -14,7 +14,8 @@ with unnoticed as (
 
 select
     application_id,
-    coalesce(applications.stored_policy = policy.storage_policy, false) and unnoticed.application_id is null as is_fresh,
+    coalesce(applications.stored_policy = policy.storage_policy, false)
+    and unnoticed.application_id is null as is_fresh,
     applications.changed_at,
     applications.stored_at
 from {{ ref('stg_deliveries__applications') }} as applications

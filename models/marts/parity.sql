@@ -1,8 +1,14 @@
 -- One row per classic method, account, currency and month: what the method loses and doubles against `ledger`.
 with verdicts as (
-    select 'composite_key' as method, * from {{ ref('classic_composite_key') }}
+    select
+        'composite_key' as method,
+        *
+    from {{ ref('classic_composite_key') }}
     union all
-    select 'coverage_blocks' as method, * from {{ ref('classic_coverage_blocks') }}
+    select
+        'coverage_blocks' as method,
+        *
+    from {{ ref('classic_coverage_blocks') }}
 ),
 
 -- A method that keeps another source's copy has kept the transaction, whatever date that copy bears.

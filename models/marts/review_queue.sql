@@ -42,7 +42,7 @@ select
     kind,
     account_id,
     amount_at_stake,
-    currency collate "C",
+    currency collate "C" as currency,
     first_date,
     last_date,
     detail,

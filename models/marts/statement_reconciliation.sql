@@ -13,7 +13,8 @@ with statements as (
         claims.claimed_days,
         claims.verdict,
         claims.fault,
-        streams.amount_sign * coalesce(claims.opening_balance, claims.closing_balance - claims.row_total) as opening_balance,
+        streams.amount_sign
+        * coalesce(claims.opening_balance, claims.closing_balance - claims.row_total) as opening_balance,
         streams.amount_sign * claims.closing_balance as closing_balance,
         streams.amount_sign * claims.row_total as row_total,
         streams.amount_sign * claims.difference as difference,
@@ -89,7 +90,7 @@ select
     end as continues_previous,
     case when previous_last_date < first_date then first_date - previous_last_date - 1 end as days_since_previous,
     array(
-        select cast(ids.id #>> '{}' as uuid) from jsonb_path_query(differing_ids, '$[*][*]') as ids (id)
+        select cast(ids.id #>> '{}' as uuid) from jsonb_path_query(tied.differing_ids, '$[*][*]') as ids (id)
         order by 1
     ) as explaining_transaction_ids
 from tied

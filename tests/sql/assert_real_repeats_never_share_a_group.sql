@@ -6,4 +6,6 @@ select
 from {{ ref('stored_transactions') }}
 where match_reason in ('exact', 'same_day', 'nearby_date', 'shifted_run', 'purchase_date_or_balance', 'manual_entry')
 group by application_id, stream_id, duplicate_of
-having count(*) > 1 and application_id not in (select decisions.application_id from {{ ref('stg_people__decisions') }} as decisions)
+having
+    count(*) > 1
+    and application_id not in (select decisions.application_id from {{ ref('stg_people__decisions') }} as decisions)

@@ -18,7 +18,8 @@ with sides as (
 select
     application_id,
     'transaction ' || transaction_id as subject,
-    case when sum(side) > 0 then 'the stored copy lacks its live form' else 'the live view lacks its stored form' end as problem
+    case when sum(side) > 0 then 'the stored copy lacks its live form' else 'the live view lacks its stored form' end
+        as problem
 from sides
 group by application_id, transaction_id, content
 having sum(side) != 0

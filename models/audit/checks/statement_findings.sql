@@ -8,7 +8,11 @@ select
     period_end,
     concat_ws(
         '; ',
-        case when not adds_up then coalesce('misses its closing balance by ' || nullif(difference, 0), fault, 'its running balances break') end,
+        case
+            when adds_up then null
+            when difference != 0 then 'misses its closing balance by ' || difference
+            else coalesce(fault, 'its running balances break')
+        end,
         case when not ledger_ties then 'the ledger differs by ' || ledger_difference end,
         case when not continues_previous then 'does not open where the one before closed' end
     ) as finding,

@@ -16,7 +16,7 @@ with balances as (
         claims.as_of,
         ends.day,
         ends.balance,
-        true,
+        true as is_stated,
         ends.anchor_kind
     from {{ ref('int_claims') }} as claims
     cross join lateral (
@@ -30,10 +30,10 @@ with balances as (
         application_id,
         stream_id,
         as_of,
-        coalesce(current_balance_date, pull_date),
-        current_balance,
-        true,
-        'current'
+        coalesce(current_balance_date, pull_date) as day,
+        current_balance as balance,
+        true as is_stated,
+        'current' as anchor_kind
     from {{ ref('stg_deliveries__claims') }}
     where not has_failed
 )

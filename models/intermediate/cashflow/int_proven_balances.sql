@@ -16,7 +16,13 @@ entries as (
     from {{ ref('int_sightings') }} as sightings
     inner join claims on sightings.application_id = claims.application_id and sightings.claim_id = claims.claim_id
     union all
-    select application_id, claim_id, {{ each_day(days_between('first_date', 'last_date')) }}, 0, null from claims
+    select
+        application_id,
+        claim_id,
+        {{ each_day(days_between('first_date', 'last_date')) }} as day,
+        0 as amount,
+        null as balance
+    from claims
 ),
 
 days as (

@@ -29,7 +29,9 @@ explaining as (
         and case
             when misread.is_unanswered and other.is_unanswered then true
             when misread.is_unanswered or other.is_unanswered
-                then {{ payee_key('misread.description') }} = {{ payee_key('other.description') }} or misread.confidence < 0.9
+                then
+                    {{ payee_key('misread.description') }} = {{ payee_key('other.description') }}
+                    or misread.confidence < 0.9
         end
 ),
 
@@ -37,7 +39,9 @@ explaining as (
 unanswered as not materialized (
     select
         *,
-        overlay(cast(round(amount, 2) as text) placing '?' from generate_series(1, length(cast(round(amount, 2) as text)))) as pattern
+        overlay(
+            cast(round(amount, 2) as text) placing '?' from generate_series(1, length(cast(round(amount, 2) as text)))
+        ) as pattern
     from {{ ref('int_suspect_rows') }}
     where is_unanswered and is_in_period
 ),
@@ -57,7 +61,10 @@ resembling as (
     where
         misread.is_own and not other.is_own and misread.confidence is not null
         and abs(misread.posted_date - other.posted_date) <= {{ shift_days() }}
-        and (misread.posted_date = other.posted_date or {{ payee_key('misread.description') }} = {{ payee_key('other.description') }})
+        and (
+            misread.posted_date = other.posted_date
+            or {{ payee_key('misread.description') }} = {{ payee_key('other.description') }}
+        )
 ),
 
 -- A line that a document reader took twice, at a page break for example, is the whole difference.
@@ -82,7 +89,12 @@ from (
     union all
     select * from resembling
     union all
-    select application_id, transaction_id, follows_id, 30 as distance from read_twice
+    select
+        application_id,
+        transaction_id,
+        follows_id,
+        30 as distance
+    from read_twice
     where follows_id is not null and suspect_count = 2
 ) as candidates
 order by application_id, transaction_id, distance, follows_id

@@ -94,7 +94,7 @@ select
     case when not is_chosen and coalesce(decision, 'accept') = 'accept' then follows_id end as follows_id,
     match_reason,
     review_reason,
-    is_risky_repeat and not is_chosen and decision is distinct from 'distinct' as is_risky_repeat,
+    is_risky_repeat and not is_chosen and coalesce(decision, '') != 'distinct' as is_risky_repeat,
     -- Where the evidence made a row a copy, `distinct` only takes that back, and the row is matched as any other.
     case when decision = 'distinct' and follows_id is not null then 'accept' else decision end as decision,
     merged_into_id,

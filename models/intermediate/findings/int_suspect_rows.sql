@@ -9,7 +9,8 @@ with suspect_days as (
         claims.difference * streams.amount_sign as difference,
         claims.claimed_days,
         streams.account_id,
-        {{ each_day('daterange(claims.first_date - ' ~ shift_days() ~ ', claims.last_date + ' ~ shift_days() ~ ')') }} as posted_date
+        {{ each_day('daterange(claims.first_date - ' ~ shift_days() ~ ', claims.last_date + ' ~ shift_days() ~ ')') }}
+            as posted_date
     from {{ ref('int_claims') }} as claims
     inner join {{ ref('int_streams') }} as streams
         on claims.application_id = streams.application_id and claims.stream_id = streams.stream_id
@@ -44,7 +45,9 @@ select
     line_number,
     is_own,
     is_in_period,
-    case when is_own then count(*) filter (where not is_own) over around else count(*) filter (where is_own) over around end
+    case
+        when is_own then count(*) filter (where not is_own) over around else count(*) filter (where is_own) over around
+    end
     = 0 as is_unanswered
 from nearby
 window around as (

@@ -1,5 +1,5 @@
--- One row per row on a day when a stream has one amount for different payees. Text then says which rows belong together:
--- payees that most streams show come first, so they get the same occurrence number in each.
+-- One row per row on a day when a stream has one amount for different payees. Text then says which rows belong
+-- together: payees that most streams show come first, so they get the same occurrence number in each.
 with keyed as (
     select
         repeated.*,

@@ -7,6 +7,13 @@ from {{ ref('int_claims') }}
 where kind = 'snapshot' and (not is_interim or verdict = 'proven')
 window better as (
     partition by application_id, stream_id
-    order by is_interim asc, verdict = 'suspect' asc, is_whole desc, as_of desc, is_correction desc, pull_id asc, claim_id asc
+    order by
+        is_interim asc,
+        verdict = 'suspect' asc,
+        is_whole desc,
+        as_of desc,
+        is_correction desc,
+        pull_id asc,
+        claim_id asc
     rows between unbounded preceding and 1 preceding
 )

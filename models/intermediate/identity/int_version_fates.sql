@@ -5,9 +5,12 @@ with versions as (
     select
         *,
         {% for side in ['lag', 'lead'] -%}
-        coalesce(abs({{ side }}(posted_date) over same_amount - posted_date) <= {{ shift_days() }}, false) as has_{{ side }},
+        coalesce(abs({{ side }}(posted_date) over same_amount - posted_date) <= {{ shift_days() }}, false)
+            as has_{{ side }},
         case
-            when not {{ side }}(is_unlisted) over same_amount and {{ side }}(first_seen_at) over same_amount > last_seen_at
+            when
+                not {{ side }}(is_unlisted) over same_amount
+                and {{ side }}(first_seen_at) over same_amount > last_seen_at
                 then {{ side }}(transaction_id) over same_amount
         end as fresh_{{ side }}_id{{ ',' if not loop.last }}
         {% endfor %}

@@ -7,10 +7,13 @@ with heads as (
         bool_or(is_unlisted) over same_day and is_line_head as is_compared,
         -- A line whose balance follows on from a lapsed one is a real repeat of it.
         coalesce(
-            not is_unlisted and is_proven and balance - amount = max(balance) filter (where is_unlisted) over same_day, false
+            not is_unlisted and is_proven and balance - amount = max(balance) filter (where is_unlisted) over same_day,
+            false
         ) as is_next_in_balance_run,
-        array_agg(claim_id) filter (where is_unlisted) over same_day as lapsed_claim_ids,
-        string_agg(cast(claim_id || earlier_claim_ids as text), '') filter (where not is_unlisted) over same_day as listed_in
+        -- These lists travel with each row, so a day with very many equal rows is compared by count alone.
+        array_agg(claim_id) filter (where is_unlisted and equal_count <= 200) over same_day as lapsed_claim_ids,
+        string_agg(cast(claim_id || earlier_claim_ids as text), '')
+        filter (where not is_unlisted and equal_count <= 200) over same_day as listed_in
     from {{ ref('int_versions_by_id') }}
     window same_day as (partition by application_id, stream_id, amount, currency, posted_date, status, is_line_head)
 ),
@@ -25,7 +28,10 @@ slotted as (
             when not is_unlisted then row_number() over generation
             else row_number() over generation + greatest(
                 cardinality(string_to_array(listed_in, cast(claim_id as text))) - 1,
-                (select count(*) from unnest(lapsed_claim_ids) as lapsed (id) where lapsed.id = any(earlier_claim_ids))
+                (
+                    select count(*) from unnest(lapsed_claim_ids) as lapsed (id)
+                    where lapsed.id = any(earlier_claim_ids)
+                )
             )
         end as slot
     from heads

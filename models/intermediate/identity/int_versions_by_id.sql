@@ -5,7 +5,8 @@ with versions as (
         *,
         -- The day's rows of this amount have changed ids, so their ids are positions or are minted afresh.
         bool_or(is_unlisted) over same_day and not bool_and(is_unlisted) over same_day
-        and min(external_id) over same_day != max(external_id) over same_day as is_renumbered
+        and min(external_id) over same_day != max(external_id) over same_day as is_renumbered,
+        count(*) over same_day as equal_count
     from {{ ref('int_versions_contested') }}
     window same_day as (partition by application_id, stream_id, amount, posted_date)
 ),
@@ -16,7 +17,7 @@ compared as (
         abs(posted_date - lag(posted_date) over history) as moved_days,
         amount = lag(amount) over history as is_same_amount,
         description = lag(description) over history as is_same_text,
-        listed_date is distinct from lag(listed_date) over history
+        (listed_date is distinct from lag(listed_date) over history)
         or coalesce(batch_key != lag(batch_key) over history, false) as is_listed_elsewhere,
         balance - amount = lag(balance) over history as is_next_in_balance,
         is_renumbered or lag(is_renumbered) over history as has_renumbering,

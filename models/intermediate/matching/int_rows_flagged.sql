@@ -1,6 +1,12 @@
 -- One row per row, flagged, with the reason. A copy of a copy is pointed at the row that is kept in the end.
 {% set is_duplicate = "(pointer is not null or (merged_into_id is null and kept_id != transaction_id))" %}
 
+-- Postgres does not merge a query that has a `with` into the one that reads it. That matters here: merged, a reader's
+-- sort or join could come first, and would copy the maps for every row.
+with pointed as (
+    select * from {{ ref('int_rows_pointed') }}
+)
+
 select
     application_id,
     account_id,
@@ -19,7 +25,9 @@ select
             from (select pointer as id) as hop0
             {%- for hop in [1, 2, 3, 4] %}
             cross join coalesce(
-                next_by_transaction_id ->> hop{{ hop - 1 }}.id, next_by_position ->> hop{{ hop - 1 }}.id, hop{{ hop - 1 }}.id
+                next_by_transaction_id ->> hop{{ hop - 1 }}.id,
+                next_by_position ->> hop{{ hop - 1 }}.id,
+                hop{{ hop - 1 }}.id
             ) as hop{{ hop }} (id)
             {%- endfor %}
         )
@@ -55,4 +63,4 @@ select
     stream_id,
     delivery_id,
     line_number
-from {{ ref('int_rows_pointed') }}
+from pointed

@@ -15,7 +15,9 @@ turns as (
         case
             -- A further copy that a proven statement of the same lane lacks has no counterpart on any day.
             when lacks_proof and is_repeat and proven_bits & lane_bits != 0 then null
-            when day_covered_bits & sought_bits & ~case when is_lone then day_stream_bits else day_lane_bits end != 0 then 1
+            when
+                day_covered_bits & sought_bits & ~case when is_lone then day_stream_bits else day_lane_bits end != 0
+                then 1
             when is_lone and has_link then 1
             when is_lone and sought_bits & day_stream_bits != 0 then 2
             when sought_bits & lane_bits != 0 and day_reached_bits & ~day_lane_bits != 0 then 2
@@ -35,6 +37,7 @@ select
     *,
     -- Two rows on different days pair only if at least one of them lies where the other's stream is complete.
     turn is not null and place <= coalesce(max(place) filter (where turn = 1) over island, 0) as is_queued,
-    turn is not null and place <= coalesce(max(place) filter (where turn = 1 and has_proof) over island, 0) as finds_proof
+    turn is not null
+    and place <= coalesce(max(place) filter (where turn = 1 and has_proof) over island, 0) as finds_proof
 from queued
 window island as (partition by application_id, island)

@@ -23,7 +23,8 @@ select
         else hash_numeric_extended(
             stream_rows.amount,
             hashtextextended({{ currency }}, coalesce(streams.account_seed, hashtextextended(stream_rows.stream_id, 0)))
-            # case when (stream_rows.amount < 0) = (streams.amount_sign < 0 is true) then 0 else 1 end
+            -- The hash of a number leaves out its sign.
+            / 2 + case when (stream_rows.amount < 0) = (coalesce(streams.amount_sign, 1) < 0) then 0 else 1 end
         )
     end as bucket,
     -- A row that is dated before its lane's first day was posted on that day or after it.
@@ -37,7 +38,10 @@ select
             when streams.by_purchase_bits = 0 or stream_rows.purchase_date is null then streams.covered_bits[{{ day }}]
             else
                 (coalesce(streams.covered_bits[{{ day }}], 0) & ~streams.by_purchase_bits)
-                | (coalesce(streams.covered_bits[width_bucket(stream_rows.purchase_date, streams.edges)], 0) & streams.by_purchase_bits)
+                | (
+                    coalesce(streams.covered_bits[width_bucket(stream_rows.purchase_date, streams.edges)], 0)
+                    & streams.by_purchase_bits
+                )
         end,
         0
     ) as covered_bits,
@@ -52,7 +56,10 @@ select
     case
         when streams.source = 'manual' then 'awaiting_bank'
         -- A forgery can add up too.
-        when streams.is_statement and stream_rows.amount * streams.amount_sign > 0 and streams.covered_bits[{{ day }}] & streams.feed_bits != 0
+        when
+            streams.is_statement
+            and stream_rows.amount * streams.amount_sign > 0
+            and streams.covered_bits[{{ day }}] & streams.feed_bits != 0
             then 'statement_only_deposit'
     end as review_reason_if_alone,
     findings as finding,

@@ -5,7 +5,8 @@ with judged as (
         *,
         is_unproven and is_repeat as is_surplus,
         -- A second salary that only one of two complete sources shows is a doubtful pair, and risk has settled it.
-        ((finding).is_risky_repeat and is_repeat and is_alone and covered_bits != 0 and not is_unproven) is true as is_doubtful
+        ((finding).is_risky_repeat and is_repeat and is_alone and covered_bits != 0 and not is_unproven) is true
+            as is_doubtful
     from {{ ref('int_rows_grouped') }}
 ),
 
@@ -14,7 +15,9 @@ pointed as (
         *,
         coalesce(
             cast(nullif(coalesce(merged_into_id, (finding).follows_id), transaction_id) as text),
-            case when merged_into_id is null and (is_surplus or is_doubtful) then cast(position + 1 - occurrence as text) end
+            case
+                when merged_into_id is null and (is_surplus or is_doubtful) then cast(position + 1 - occurrence as text)
+            end
         ) as pointer
     from judged
 )
@@ -24,8 +27,8 @@ select
     {% for key, condition in [
         ('transaction_id', '(finding).is_followed'), ('position', 'has_later_equal and occurrence = 1'),
     ] -%}
-    jsonb_object_agg({{ key }}, coalesce(pointer, cast(kept_id as text))) filter (where {{ condition }}) over application
-        as next_by_{{ key }}{{ ',' if not loop.last }}
+    jsonb_object_agg({{ key }}, coalesce(pointer, cast(kept_id as text)))
+    filter (where {{ condition }}) over application as next_by_{{ key }}{{ ',' if not loop.last }}
     {% endfor %}
 from pointed
 window application as (partition by application_id)

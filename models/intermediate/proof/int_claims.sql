@@ -6,7 +6,8 @@ with pages as (
     select
         *,
         bool_or(page_key is not null) over (partition by application_id, stream_id, as_of) as is_paged,
-        row_number() over (partition by application_id, source, as_of, total_rows, page_key order by claim_id) = 1 as is_new_page
+        row_number() over (partition by application_id, source, as_of, total_rows, page_key order by claim_id)
+        = 1 as is_new_page
     from {{ ref('int_claims_judged') }}
 ),
 
@@ -15,7 +16,9 @@ counted as (
     select
         *,
         case
-            when kind = 'sync' then bool_or(not has_more) over (partition by application_id, source, kind order by as_of desc)
+            when
+                kind = 'sync'
+                then bool_or(not has_more) over (partition by application_id, source, kind order by as_of desc)
             when page_key is null then page_rows >= total_rows
             else sum(page_rows) filter (where is_new_page and page_key is not null) over (
                 partition by application_id, source, as_of, total_rows

@@ -17,7 +17,9 @@ with claims as (
 continued as (
     select
         *,
-        last_value(coalesce(closing_balance, implied_opening_balance + row_total)) over day_before as previous_closing_balance
+        last_value(coalesce(closing_balance, implied_opening_balance + row_total))
+            over day_before
+            as previous_closing_balance
     from claims
     window day_before as (
         partition by application_id, stream_id

@@ -1,4 +1,4 @@
--- One row per claim of a stream that states balances: what its posted rows add up to, and whether running balances chain.
+-- One row per claim of a stream that states balances: its rows' total, and whether running balances chain.
 with running as (
     select
         *,

@@ -22,7 +22,8 @@ with sets as (
 select
     sets.*,
     -- The single rows on earlier days: all the stream's rows on those days, less those in sets.
-    streams.earlier_row_counts[width_bucket(sets.listed_date, streams.active_dates)] - coalesce(sum(sets.row_count) over (
+    streams.earlier_row_counts[width_bucket(sets.listed_date, streams.active_dates)]
+    - coalesce(sum(sets.row_count) over (
         partition by sets.application_id, sets.stream_id order by sets.listed_date
         groups between unbounded preceding and 1 preceding
     ), 0) as run_number

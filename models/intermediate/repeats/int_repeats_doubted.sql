@@ -60,7 +60,8 @@ originals as (
             order by position
         ),
         batches as (
-            partition by application_id, stream_id, posted_date, amount, description, batch_key is null, position_in_batch
+            partition by
+                application_id, stream_id, posted_date, amount, description, batch_key is null, position_in_batch
             order by position
         )
 )
@@ -70,7 +71,10 @@ select
     transaction_id,
     verdict,
     coalesce(is_near_id, false) as is_near_id,
-    case when twin_id != transaction_id then twin_id when batch_key is not null then nullif(batch_twin_id, transaction_id) end as twin_id,
+    case
+        when twin_id != transaction_id then twin_id
+        when batch_key is not null then nullif(batch_twin_id, transaction_id)
+    end as twin_id,
     first_id,
     case
         when twin_id != transaction_id then 'reconsent_twin'

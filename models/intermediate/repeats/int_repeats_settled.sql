@@ -7,7 +7,9 @@ select
     is_near_id,
     case
         when verdict = 'always_collapse' then first_id
-        when doubt != 'doubtful_repeat' or (doubt = 'doubtful_repeat' and verdict = 'collapse') then coalesce(twin_id, first_id)
+        when
+            doubt != 'doubtful_repeat' or (doubt = 'doubtful_repeat' and verdict = 'collapse')
+            then coalesce(twin_id, first_id)
     end as follows_id,
     case when verdict = 'always_collapse' then 'always_collapsed' else doubt end as match_reason,
     case

@@ -28,7 +28,7 @@ pending_days as (
         posted_date,
         description,
         posted_date + generate_series(0, {{ settle_days() }}) as settling_date
-    from {{ ref('int_unsettled_rows') }} as holds
+    from {{ ref('int_unsettled_rows') }}
     where stated_status = 'pending'
 ),
 
@@ -40,7 +40,10 @@ likely as (
         pending.transaction_id,
         posted.transaction_id as follows_id,
         'pending' as stated_status,
-        1 + posted.posted_date - pending.posted_date + case when posted.amount = pending.amount then 0 else 100 end as distance
+        1
+        + posted.posted_date
+        - pending.posted_date
+        + case when posted.amount = pending.amount then 0 else 100 end as distance
     from pending_days as pending
     inner join {{ ref('int_stream_rows') }} as posted
         on
@@ -51,7 +54,7 @@ likely as (
         when
             posted.status = 'posted' and posted.replaces_id is null and posted.first_seen_at >= pending.first_seen_at
             and posted.currency is not distinct from pending.currency
-            and posted.amount between symmetric pending.amount and pending.amount * 1.34
+            and posted.amount / nullif(pending.amount, 0) between 1 and 1.34
             then {{ payee_key('pending.description') }} = {{ payee_key('posted.description') }}
     end
 ),

@@ -1,17 +1,23 @@
 -- One row per stream whose signs are in question, and per pair of accounts that may be one.
 with doubts as (
-    select distinct on (one.application_id, least(one.account_id, other.account_id), greatest(one.account_id, other.account_id))
+    select distinct on (
+        one.application_id, least(one.account_id, other.account_id), greatest(one.account_id, other.account_id)
+    )
         one.*,
         other.stream_id as other_stream_id,
         least(one.gross_amount, other.gross_amount) as smaller_gross_amount,
         links.common_count
     from {{ ref('int_account_links') }} as links
-    inner join {{ ref('int_streams') }} as one on links.application_id = one.application_id and links.stream_id = one.stream_id
+    inner join {{ ref('int_streams') }} as one
+        on links.application_id = one.application_id and links.stream_id = one.stream_id
     inner join {{ ref('int_streams') }} as other
         on links.application_id = other.application_id and links.other_stream_id = other.stream_id
-    where links.is_doubtful_apart and one.account_id != other.account_id and not one.is_excluded and not other.is_excluded
+    where
+        links.is_doubtful_apart and one.account_id != other.account_id and not one.is_excluded and not other.is_excluded
     order by
-        one.application_id asc, least(one.account_id, other.account_id) asc, greatest(one.account_id, other.account_id) asc,
+        one.application_id asc,
+        least(one.account_id, other.account_id) asc,
+        greatest(one.account_id, other.account_id) asc,
         links.common_count desc, one.stream_id asc, other.stream_id asc
 )
 
@@ -26,7 +32,7 @@ select
     upper(listed_days) - 1 as last_date,
     smaller_gross_amount as amount_at_stake,
     currency,
-    cast('{}' as uuid []) as transaction_ids,
+    cast('{}' as uuid[]) as transaction_ids,
     format(
         '%s and %s are kept as two accounts, but may be one (%s rows in common). Link or separate them.',
         stream_id, other_stream_id, common_count

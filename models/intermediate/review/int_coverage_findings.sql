@@ -3,7 +3,8 @@
 with streams as not materialized (
     select
         *,
-        gross_amount / (select nullif(sum(upper(block) - lower(block)), 0) from unnest(listed_days) as block) as daily_amount
+        gross_amount
+        / (select nullif(sum(upper(block) - lower(block)), 0) from unnest(listed_days) as block) as daily_amount
     from {{ ref('int_streams') }}
     where not is_excluded and source != 'manual'
 ),
@@ -30,7 +31,9 @@ holes as (
         streams.daily_amount,
         outage as days,
         streams.source || ' is silent on days that it claims. '
-        || case when accounts.listed_days @> outage then 'Another source supplies them.' else 'Rows may be missing.' end as detail
+        || case
+            when accounts.listed_days @> outage then 'Another source supplies them.' else 'Rows may be missing.'
+        end as detail
     from streams
     inner join accounts on streams.application_id = accounts.application_id and streams.account_id = accounts.account_id
     cross join unnest(streams.outage_days) as outage
@@ -45,7 +48,8 @@ holes as (
         gap as days,
         'No source covers these days.' as detail
     from accounts
-    cross join unnest(multirange(range_merge(accounts.listed_days)) - accounts.listed_days - accounts.outage_days) as gap
+    cross join
+        unnest(multirange(range_merge(accounts.listed_days)) - accounts.listed_days - accounts.outage_days) as gap
     where upper(gap) - lower(gap) >= 14
 )
 
@@ -60,6 +64,6 @@ select
     upper(days) - 1 as last_date,
     round(coalesce(daily_amount, 0) * (upper(days) - lower(days)), 2) as amount_at_stake,
     currency,
-    cast('{}' as uuid []) as transaction_ids,
+    cast('{}' as uuid[]) as transaction_ids,
     detail
 from holes

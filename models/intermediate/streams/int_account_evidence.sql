@@ -6,7 +6,8 @@ with streams as not materialized (
         -- The words that tell one bank's name from another's.
         array_remove(regexp_split_to_array(regexp_replace(
             upper(institution collate "C"),
-            '\m(THE|OF|BANK|BANKING|BANQUE|BANCO|CREDIT|UNION|FEDERAL|NATIONAL|FIRST|SAVINGS|TRUST|FINANCIAL|CORP|INC|LTD|PLC|AG|SA|NA|\w)\M',
+            '\m(THE|OF|BANK|BANKING|BANQUE|BANCO|CREDIT|UNION|FEDERAL|NATIONAL|FIRST|SAVINGS|TRUST|FINANCIAL'
+            || '|CORP|INC|LTD|PLC|AG|SA|NA|\w)\M',
             '', 'g'
         ), '[^A-Z0-9]+'), '') as bank_words
     from {{ ref('int_streams_described') }}
@@ -22,7 +23,8 @@ pairs as (
         coalesce(one.currency != other.currency, false) as is_other_currency,
         coalesce(one.account_type != other.account_type, false) as is_other_type,
         coalesce(
-            cardinality(one.bank_words) * cardinality(other.bank_words) > 0 and not one.bank_words && other.bank_words, false
+            cardinality(one.bank_words) * cardinality(other.bank_words) > 0 and not one.bank_words && other.bank_words,
+            false
         ) as is_other_bank,
         one.account_digits is null or other.account_digits is null as is_unnamed,
         one.is_full_number and other.is_full_number as has_full_numbers,
@@ -31,7 +33,9 @@ pairs as (
             when one.is_full_number and other.is_full_number
                 then right(one.number, length(other.number)) = right(other.number, length(one.number))
                     and least(length(one.number), length(other.number)) >= least(length(one.number), 5)
-            else right(one.account_digits, length(other.account_digits)) = right(other.account_digits, length(one.account_digits))
+            else
+                right(one.account_digits, length(other.account_digits))
+                = right(other.account_digits, length(one.account_digits))
         end, false) as has_same_digits,
         coalesce(least(forth.compared_count, back.compared_count), 0) as fewer_count,
         coalesce(greatest(forth.compared_count, back.compared_count), 0) as more_count,

@@ -32,6 +32,7 @@ from measured
 where case
     when silent_day_count > {{ shift_days() }} and active_day_count >= 4
         then
-            silent_day_count * ln(1 - least(0.9, 1.0 * active_day_count / greatest(claimed_day_count - silent_day_count, 1)))
+            silent_day_count
+            * ln(1 - least(0.9, 1.0 * active_day_count / greatest(claimed_day_count - silent_day_count, 1)))
             < ln(case when is_leading then 0.01 else 0.00002 end)
 end

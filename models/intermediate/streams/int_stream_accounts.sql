@@ -31,7 +31,8 @@ select
     {{ scoped_id('application_id', 'account_key_stream_id') }} as account_id,
     first_value(account_type) over (account order by account_type is null, first_as_of, stream_id) as account_type,
     coalesce(first_value(currency) over (account order by currency is null, first_as_of, stream_id), 'XXX') as currency,
-    cast(1 as bigint) << cast((row_number() over (account order by first_as_of, stream_id) - 1) % 63 as integer) as stream_bit,
+    cast(1 as bigint)
+    << cast((row_number() over (account order by first_as_of, stream_id) - 1) % 63 as integer) as stream_bit,
     cast(row_number() over (account order by last_as_of desc, stream_id asc) as integer) as freshness_rank
 from placed
 window account as (partition by application_id, account_key_stream_id)

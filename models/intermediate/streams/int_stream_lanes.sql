@@ -1,5 +1,6 @@
 -- One row per stream, with its lane: the account's streams that are seen to date a transaction the same way.
--- Within a lane, a repeated amount on two days is two transactions. Until rows show otherwise, a stream is its own lane.
+-- Within a lane, a repeated amount on two days is two transactions.
+-- Until rows show otherwise, a stream is its own lane.
 with streams as not materialized (
     select
         accounts.*,
@@ -24,7 +25,10 @@ pairs as (
         end as link_rank
     from streams as one
     inner join streams as other
-        on one.application_id = other.application_id and one.account_id = other.account_id and one.stream_id < other.stream_id
+        on
+            one.application_id = other.application_id
+            and one.account_id = other.account_id
+            and one.stream_id < other.stream_id
     left join {{ ref('int_stream_overlaps') }} as shared
         on
             one.application_id = shared.application_id

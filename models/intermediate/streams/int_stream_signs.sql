@@ -8,7 +8,9 @@ with streams as not materialized (
         case
             when rules.rule is not null then 4
             when coverage.has_proven_statement and streams.format != 'csv' then 3
-            when streams.format not in ('simplefin', 'gocardless', 'csv', 'ofx') and streams.account_type is not null then 2
+            when
+                streams.format not in ('simplefin', 'gocardless', 'csv', 'ofx') and streams.account_type is not null
+                then 2
             when not isempty(coverage.proven_days) then 1
             else 0
         end as trust,

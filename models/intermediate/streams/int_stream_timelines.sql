@@ -31,7 +31,9 @@ with others as (
     inner join {{ ref('int_streams') }} as other
         on mine.application_id = other.application_id and mine.account_id = other.account_id
     cross join lateral (
-        select case when mine.lane_bits = other.lane_bits and not other.has_earlier_rows then 0 else {{ shift_days() }} end as days
+        select
+            case when mine.lane_bits = other.lane_bits and not other.has_earlier_rows then 0 else {{ shift_days() }} end
+                as days
     ) as margin
     where mine.stream_id != other.stream_id and not other.is_excluded
 ),
@@ -46,11 +48,17 @@ switches as (
         unnest(array[coalesce(lower(blocks.days), '-infinity'), coalesce(upper(blocks.days), 'infinity')]) as edge
     from others
     cross join lateral (
-        select 'covered' as aspect, unnest(others.covered_days) as days
+        select
+            'covered' as aspect,
+            unnest(others.covered_days) as days
         union all
-        select 'reached', unnest(others.reached_days)
+        select
+            'reached' as aspect,
+            unnest(others.reached_days) as days
         union all
-        select 'proven', unnest(others.proven_days)
+        select
+            'proven' as aspect,
+            unnest(others.proven_days) as days
     ) as blocks
     union all
     select
@@ -58,7 +66,8 @@ switches as (
         mine.stream_id,
         'proven' as aspect,
         mine.stream_bit,
-        unnest(array[lower(block) - case when mine.has_earlier_rows then {{ shift_days() }} else 0 end, upper(block)]) as edge
+        unnest(array[lower(block) - case when mine.has_earlier_rows then {{ shift_days() }} else 0 end, upper(block)])
+            as edge
     from {{ ref('int_streams') }} as mine
     cross join unnest(mine.proven_days) as block
 ),
@@ -69,7 +78,8 @@ timeline as (
         stream_id,
         edge,
         {% for aspect in ['covered', 'reached', 'proven'] -%}
-        coalesce(bit_xor(bit_xor(stream_bit) filter (where aspect = '{{ aspect }}')) over by_date, 0) as {{ aspect }}_bits{{ ',' if not loop.last }}
+        coalesce(bit_xor(bit_xor(stream_bit) filter (where aspect = '{{ aspect }}')) over by_date, 0)
+            as {{ aspect }}_bits{{ ',' if not loop.last }}
         {% endfor %}
     from switches
     group by application_id, stream_id, edge
@@ -103,9 +113,11 @@ select
     uuid_hash_extended(streams.account_id, 0) as account_seed,
     streams.freshness_rank,
     streams.suspect_claim_ids,
-    case when bool_and(streams.has_earlier_rows) over lane then min(lower(streams.listed_days)) over lane end as first_listed_date,
+    case when bool_and(streams.has_earlier_rows) over lane then min(lower(streams.listed_days)) over lane end
+        as first_listed_date,
     coalesce(bit_or(streams.stream_bit) filter (where streams.is_feed) over account, 0) as feed_bits,
-    coalesce(bit_or(streams.stream_bit) filter (where streams.is_listed_by_purchase) over account, 0) as by_purchase_bits,
+    coalesce(bit_or(streams.stream_bit) filter (where streams.is_listed_by_purchase) over account, 0)
+        as by_purchase_bits,
     arrays.edges,
     arrays.covered_bits,
     arrays.reached_bits,

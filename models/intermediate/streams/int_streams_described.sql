@@ -22,7 +22,8 @@ with days as (
 running as (
     select
         *,
-        sum(posted_count) over (partition by application_id, stream_id order by listed_date) - posted_count as earlier_row_count
+        sum(posted_count) over (partition by application_id, stream_id order by listed_date)
+        - posted_count as earlier_row_count
     from days
 ),
 
@@ -38,7 +39,8 @@ activity as (
         sum(gross_amount) as gross_amount,
         sum(purchase_dated_count) = sum(row_count) as has_only_purchase_dates,
         array_agg(listed_date order by listed_date) filter (where posted_count > 0) as active_dates,
-        array_agg(cast(earlier_row_count as integer) order by listed_date) filter (where posted_count > 0) as earlier_row_counts
+        array_agg(cast(earlier_row_count as integer) order by listed_date) filter (where posted_count > 0)
+            as earlier_row_counts
     from running
     group by application_id, stream_id
 ),
@@ -103,4 +105,5 @@ left join {{ ref('stg_people__roster') }} as roster
         and roster.standing = 'excluded'
         and {{ names_account('roster.account', 'streams') }}
 -- An empty response that names no account describes none.
-where streams.row_count > 0 or streams.format = 'csv' or coalesce(streams.account_key, streams.account_digits) is not null
+where
+    streams.row_count > 0 or streams.format = 'csv' or coalesce(streams.account_key, streams.account_digits) is not null

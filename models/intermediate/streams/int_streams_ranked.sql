@@ -3,7 +3,8 @@ select
     streams.*,
     coalesce(by_type.priority, by_source.priority) as priority,
     -- Priority, then freshness, as one number below `standing_step`.
-    ((coalesce(by_type.priority, by_source.priority, 2147483647) + 2147483648) << 20) + streams.freshness_rank as preference
+    ((coalesce(by_type.priority, by_source.priority, 2147483647) + 2147483648) << 20)
+    + streams.freshness_rank as preference
 from {{ ref('int_stream_timelines') }} as streams
 left join {{ ref('stg_policy__source_priority') }} as by_type
     on lower(streams.source) = by_type.source and streams.account_type = by_type.account_type

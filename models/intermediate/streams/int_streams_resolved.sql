@@ -4,7 +4,8 @@ with pairs as (
         application_id,
         stream_id,
         other_stream_id,
-        array_position(array['person', 'number', 'rows', 'last_digits'], reason) - common_count / (common_count + 1.0) as link_rank,
+        array_position(array['person', 'number', 'rows', 'last_digits'], reason)
+        - common_count / (common_count + 1.0) as link_rank,
         reason = 'person' as is_forced,
         reason in ('separated', 'distinct', 'other_bank', 'other_rows') as is_apart
     from {{ ref('int_account_links') }}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
+
 from bankdedup import embedded
 from bankdedup.errors import BankdedupError
 

@@ -8,6 +8,7 @@ from collections import Counter
 from decimal import Decimal
 
 import pytest
+
 from bankdedup import readers
 from bankdedup.records import Claim, Hints, Row
 from bankdedup.simulator import CLEAN, HARD, Faults, score, simulate, write

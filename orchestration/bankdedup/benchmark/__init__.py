@@ -6,13 +6,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from bankdedup.benchmark import accuracy, loads, matching, peers
+from bankdedup.benchmark import accuracy, loads, matching, peers, scaling, shapes
 from bankdedup.benchmark.bench import Bench, scratch_bench
 from bankdedup.benchmark.figures import Accuracy, Figure, Report
 
 _SECTIONS: dict[str, Callable[[Bench], Iterator[Figure | Accuracy]]] = {
     "load": loads.measure,
     "match": matching.measure,
+    "scale": scaling.measure,
+    "shapes": shapes.measure,
     "accuracy": accuracy.measure,
 }
 

@@ -63,9 +63,12 @@ class Bench:
         """Do now what autovacuum would otherwise do in the middle of a measurement."""
         self.connection.execute(sql.SQL("vacuum (analyze) {}").format(sql.SQL(", ").join(self.tables())))
 
-    def read(self, statement: sql.Composed | sql.SQL, *parameters: object) -> None:
+    def read(self, statement: sql.Composed, *parameters: object) -> None:
         """Fetch a query's rows. It is planned afresh each time."""
         self.connection.execute(statement, parameters or None, prepare=False)
+
+    def read_application(self, view: str, application: str) -> None:
+        self.read(sql.SQL("select * from {} where application_id = %s").format(sql.Identifier(view)), application)
 
     def count(self, relation: str) -> int:
         statement = sql.SQL("select count(*) from {}").format(sql.Identifier(relation))

@@ -14,7 +14,7 @@ _APPLICATIONS = 45  # About 100,000 rows.
 class GrowingPortfolio:
     def __init__(self, bench: Bench) -> None:
         bench.empty()
-        manifest = write(simulate(SEED, bench.scaled(_APPLICATIONS)), bench.folder / "portfolio")
+        manifest = write(simulate(SEED, bench.scaled(_APPLICATIONS, 2)), bench.folder / "portfolio")
         self.bench = bench
         self.originals = [outcome.application for outcome in load_manifest(bench.database, manifest)]
         refresh(bench.database, self.originals)

@@ -1,6 +1,7 @@
 """Splink, the fastest open record linker, given parsed posted rows whose accounts are already resolved."""
 
 import logging
+from collections.abc import Sequence
 from decimal import Decimal
 from importlib.util import find_spec
 from typing import Any
@@ -62,7 +63,7 @@ class Splink:
         return [(application, Decimal(cents).scaleb(-2)) for application, cents in kept]
 
 
-def _comparison(name: str, levels: Any) -> dict[str, Any]:
+def _comparison(name: str, levels: Sequence[tuple[str, float]]) -> dict[str, Any]:
     """The weights are given, so no time goes on training."""
     conditions = [*levels, ("ELSE", 1)]
     return {

@@ -5,7 +5,7 @@ import click
 from bankdedup.cli.output import print_json
 from bankdedup.database import Database
 
-_SECTIONS = ("load", "match", "accuracy")
+_SECTIONS = ("load", "match", "scale", "shapes", "accuracy")
 
 
 @click.command()

@@ -24,3 +24,5 @@ seeds:
   bankdedup:
     +schema: internal
     +full_refresh: false  # A full refresh would drop every view that reads a seed.
+    +pre-hook: "{{ bankdedup.check_seed_file() }}"
+    +post-hook: "{{ bankdedup.check_seed_table() }}"

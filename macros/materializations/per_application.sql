@@ -17,6 +17,9 @@
                 {% else %}
                     create index on {{ relation }} (application_id);
                 {% endif %}
+                -- The table is empty, whatever a restored backup says of its applications.
+                update {{ bankdedup.raw_schema() }}.applications set analysed_policy = null, stored_policy = null
+                where analysed_policy is not null;
             end if;
         end
         $create$;

@@ -4,7 +4,10 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
+
+import psycopg
 
 from bankdedup import project
 from bankdedup.database import Connection, Database
@@ -39,7 +42,7 @@ def each_on_a_connection(
     except BaseException:
         pool.shutdown(wait=False, cancel_futures=True)
         for connection in connections:
-            if not connection.closed:
+            with suppress(psycopg.Error):  # The server may be gone, and the first error says so best.
                 connection.cancel_safe()
         raise
     finally:

@@ -1,6 +1,7 @@
 """The command line. Each command's module is imported only when the command is used."""
 
 import importlib
+import logging
 import os
 import sys
 from dataclasses import replace
@@ -31,6 +32,7 @@ COMMANDS = {
     "grant": "grant",
     "init": "database",
     "dsn": "database",
+    "pg": "pg",
     "stop": "database",
 }
 
@@ -48,17 +50,26 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turn the errors that a person can act on into a message and an exit code."""
+        try:
+            return self._invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted. No application is left half written: run the command again to finish.", err=True)
+            raise click.exceptions.Exit(EXIT_ERROR) from None
+
+    def _invoke(self, ctx: click.Context) -> Any:
         import psycopg
 
-        from bankdedup.database import Database, describe_error
+        from bankdedup.database import Database, describe_error, remedy_for
 
+        # It warns of each rollback that fails on a lost connection, and quotes the error's detail.
+        logging.getLogger("psycopg").setLevel(logging.ERROR)
         try:
             ctx.obj = Database(dsn=ctx.meta["dsn"]) if "dsn" in ctx.meta else Database()
             return super().invoke(ctx)
         except BankdedupError as error:
             message, code = str(error), EXIT_REFUSED if isinstance(error, ReadError) else EXIT_ERROR
         except psycopg.Error as error:
-            message, code = describe_error(error), EXIT_ERROR
+            message, code = f"{describe_error(error)} {remedy_for(error)}".strip(), EXIT_ERROR
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # As after `| head`.
             ctx.exit()

@@ -5,7 +5,6 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
-from bankdedup import project
 from bankdedup.loading import Submission, load_application, parse_hints
 from bankdedup.simulator import CLEAN, simulate
 from bankdedup.simulator.bank_files import WRITERS
@@ -179,9 +178,3 @@ def test_the_summary_holds_the_last_six_months(connection, app):
     (summary,) = rows_of(connection, "cashflow_summary", app)
     figures = ("first_month", "inflow", "lowest_daily_balance", "days_covered", "is_partial")
     assert values(summary, *figures) == [date(2026, 2, 1), 27, 1003, 181, False]
-
-
-def test_the_rules_pass_their_dbt_unit_tests(database):
-    chosen = ["int_cashflow_paired", "int_cashflow_days", "classic_composite_key", "classic_coverage_blocks"]
-    printed = project.run_dbt(database, ["test", "--resource-type=unit_test", "--select", *chosen])
-    assert all(f"PASS {model}::" in printed for model in chosen)

@@ -9,3 +9,18 @@ sources:
 models:
   - name: stg_finicity__transactions
     description: One row per version, in the shape of `int_versions_unioned`.
+
+unit_tests:
+  - name: finicity_signs_depend_on_the_account_type
+    model: stg_finicity__transactions
+    given:
+      - input: source('finicity', 'finicity_rows')
+        rows:
+          - {external_id: a, account_type: checking, amount: -10, status: active}
+          - {external_id: b, account_type: credit_card, amount: 10, status: active}
+          - {external_id: c, account_type: checking, amount: -10, status: shadow}
+    expect:
+      rows:
+        - {external_id: a, amount: -10, status: posted}
+        - {external_id: b, amount: -10, status: posted}
+        - {external_id: c, amount: -10, status: removed}

@@ -3,7 +3,7 @@
 import hashlib
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -97,7 +97,7 @@ def _currency(name: str, text: str) -> str:
     return text.upper()
 
 
-_PARSERS = {
+_PARSERS: dict[str, Callable[[str, str], object]] = {
     "as_of": _moment,
     "period_start": _day,
     "period_end": _day,

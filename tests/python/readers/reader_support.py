@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 import pytest
+
 from bankdedup import limits, readers
 from bankdedup.errors import ReadError
 from bankdedup.records import Claim, Hints, Row

@@ -4,9 +4,10 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from readers.reader_support import fuzz, read_bytes, refusal, resavings
+
 from bankdedup.readers import camt
 from bankdedup.records import Hints
-from readers.reader_support import fuzz, read_bytes, refusal, resavings
 
 ACCOUNT = "<Acct><Id><IBAN>DE02999500001234567890</IBAN></Id><Ccy>EUR</Ccy></Acct>"
 DETAIL = """<TxDtls><Amt Ccy="USD">99.00</Amt><CdtDbtInd>CRDT</CdtDbtInd>

@@ -1,11 +1,12 @@
 import io
 
 import pytest
+from readers.reader_support import read_bytes, refusal, resavings
+
 from bankdedup import readers
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text, open_text
 from bankdedup.records import Hints
-from readers.reader_support import read_bytes, refusal, resavings
 
 STARTS = [
     ("bai2", "01,HUDSON,ACME,260504,0800,1,80,,2/\n02,ACME,HUDSON,1,260503,,USD,2/\n"),

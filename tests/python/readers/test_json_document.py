@@ -1,10 +1,11 @@
 from decimal import Decimal
 
 import pytest
-from bankdedup import limits
-from bankdedup.readers import json_document
 from readers.provider_samples import dump, finicity, finicity_row, plaid_get, plaid_row
 from readers.reader_support import read_bytes, refusal
+
+from bankdedup import limits
+from bankdedup.readers import json_document
 
 
 def with_amount(source):

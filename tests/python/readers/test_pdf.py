@@ -9,11 +9,12 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from fpdf import FPDF
+from readers.reader_support import fuzz, read_bytes, refusal
+
 from bankdedup.errors import ReadError
 from bankdedup.readers.pdf import lines, to_statements
 from bankdedup.records import Hints
-from fpdf import FPDF
-from readers.reader_support import fuzz, read_bytes, refusal
 
 LETTER_WIDTH = 5.5
 

@@ -1,0 +1,36 @@
+"""Each reconciliation check passes on sound data, and can fail."""
+
+import json
+
+import pytest
+
+from bankdedup.forget import erase_application
+
+from support import deliver, plaid, statement
+
+DAMAGE = {
+    "rows_accounted_for": "delete from source_rows where application_id = %s and amount = 12",
+    "totals_reconcile": "update int_stored_transactions set amount = 2 * amount where application_id = %s",
+    "duplicates_point_to_kept_rows": (
+        "update int_stored_transactions set duplicate_of = transaction_id where application_id = %s and is_duplicate"
+    ),
+    "stored_copy_equals_view": "update int_stored_transactions set description = 'edited' where application_id = %s",
+}
+
+
+@pytest.fixture
+def checked(cli, connection, app):
+    deliver(connection, app, plaid([("a", "2026-05-04", "-4.50", "Cafe"), ("b", "2026-06-03", "-12", "Deli")]))
+    deliver(connection, app, statement([("2026-05-04", "-4.50", "CAFE")], "2026-05-01", "2026-05-31"))
+    assert json.loads(cli("check", "--application", app, "--json").stdout)["passed"]
+    yield app
+    erase_application(connection, app, apply=True)
+
+
+@pytest.mark.parametrize("check", DAMAGE)
+def test_a_check_fails_on_damage_and_prints_the_rows(cli, connection, checked, check):
+    connection.execute(DAMAGE[check], [checked])
+    report = json.loads(cli("check", "--application", checked, "--json", code=1).stdout)
+    (result,) = [each for each in report["checks"] if each["name"] == check]
+    assert not result["passed"]
+    assert result["offences"][0]["subject"] in cli("check", "--application", checked, code=1).stdout

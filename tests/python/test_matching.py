@@ -1,0 +1,124 @@
+"""Rows of several streams become one ledger, and each copy says why it is one."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from support import amounts, bank_csv, deliver, plaid, rows_of, statement
+
+MAY = {"period_start": "2026-05-01", "period_end": "2026-05-31", "as_of": "2026-06-02"}
+EXPORT = {"account": "4417", "account_type": "checking", "currency": "USD"}
+
+
+def day(number):
+    return str(date(2026, 4, 30) + timedelta(days=number))
+
+
+def feed(rows, **options):
+    return plaid([(f"id{number}", *row) for number, row in enumerate(rows)], **options)
+
+
+def pairs(connection, app):
+    """Each duplicate's text, with its kept row's text and the reason."""
+    rows = {row["transaction_id"]: row for row in rows_of(connection, "transactions", app)}
+    copies = (row for row in rows.values() if row["is_duplicate"])
+    return sorted((row["description"], rows[row["duplicate_of"]]["description"], row["match_reason"]) for row in copies)
+
+
+def kinds(connection, app):
+    return [row["kind"] for row in rows_of(connection, "review_queue", app, "kind")]
+
+
+def test_each_copy_says_how_it_was_matched(connection, app):
+    deliver(connection, app, feed([(day(4), "-1", "Cafe"), (day(9), "-2", "Fuel"), (day(20), "-3", "Books")]), **MAY)
+    printed = [(day(4), "-1", "CAFE"), (day(9), "-2", "POS 0412 FUEL"), (day(18), "-3", "BOOKS LTD")]
+    deliver(connection, app, statement(printed, day(1), day(31)))
+    assert pairs(connection, app) == [
+        ("BOOKS LTD", "Books", "nearby_date"),
+        ("CAFE", "Cafe", "exact"),
+        ("POS 0412 FUEL", "Fuel", "same_day"),
+    ]
+
+
+def test_text_says_which_equal_amounts_belong_together(connection, app):
+    deliver(connection, app, feed([(day(4), "-20", "Zephyr Cab"), (day(4), "-20", "Moss Cycles")]), **MAY)
+    printed = [(day(4), "-20", text) for text in ("ATM MILL RD", "SQ *ZEPHYR CAB 12", "TST* MOSS CYCLES")]
+    deliver(connection, app, statement(printed, day(1), day(31)))
+    assert [pair[:2] for pair in pairs(connection, app)] == [
+        ("SQ *ZEPHYR CAB 12", "Zephyr Cab"),
+        ("TST* MOSS CYCLES", "Moss Cycles"),
+    ]
+
+
+@pytest.mark.parametrize("shift", [1, 2, -1])
+def test_a_shifted_daily_run_is_counted_once(connection, app, shift):
+    deliver(connection, app, feed([(day(n + shift), "-189", "Loan") for n in range(5, 25)]), **MAY)
+    deliver(connection, app, statement([(day(n), "-189", "LOAN") for n in range(5, 25)], day(1), day(31)))
+    deliver(connection, app, bank_csv([(day(n), "-189.00", "LOAN") for n in range(5, 25)]), **MAY, **EXPORT)
+    assert len(amounts(connection, app)) == 20
+    assert "shifted_run" in {reason for _, _, reason in pairs(connection, app)}
+
+
+def test_a_relink_with_no_overlap_merges_no_fares(connection, app):
+    for account, first, last in [("old", 1, 15), ("new", 16, 31)]:
+        fares = feed([(day(n), "-2.75", "Bus") for n in range(first, last + 1)], account=account)
+        deliver(connection, app, fares, period_start=day(first), period_end=day(last), as_of=day(last + 1))
+    assert len(amounts(connection, app)) == 31
+    assert len(rows_of(connection, "accounts", app)) == 1
+
+
+def test_streams_that_date_alike_do_not_pair_each_others_missed_fares(connection, app):
+    shared = [(day(n), f"-{n}.11", "SHOP") for n in range(1, 31)]
+    fares = [(day(n), "-2.75", "BUS") for n in range(1, 31)]
+    deliver(connection, app, feed(shared + fares[:9] + fares[10:]), **MAY)
+    deliver(connection, app, bank_csv(shared + fares[:11] + fares[12:]), **MAY, **EXPORT)
+    assert amounts(connection, app).count("-2.75") == 30
+
+
+def test_a_second_salary_that_another_source_lacks_is_counted_once_and_reviewed(connection, app):
+    rows = [(day(15), "2400.00", "PAYROLL"), (day(16), "-4.50", "CAFE")]
+    deliver(connection, app, feed(rows * 2), **MAY)
+    assert amounts(connection, app) == ["-4.50", "-4.50", "2400.00", "2400.00"]
+    deliver(connection, app, bank_csv(rows), **MAY, **EXPORT)
+    assert amounts(connection, app) == ["-4.50", "-4.50", "2400.00"]
+    assert kinds(connection, app) == ["doubtful_repeat"]
+
+
+def test_a_proven_statement_flags_a_feeds_copy_but_not_a_debit_that_it_leaves_out(connection, app):
+    deliver(connection, app, feed([(day(12), "-9", "Deli"), (day(12), "-9", "Deli"), (day(14), "-700", "Loan")]), **MAY)
+    deliver(connection, app, statement([(day(12), "-9", "DELI")], day(1), day(31)))
+    assert amounts(connection, app) == ["-700.00", "-9.00"]
+    assert ("Deli", "Deli", "surplus_copy") in pairs(connection, app)
+    assert kinds(connection, app) == ["not_on_statement"]
+
+
+def test_a_deposit_that_only_a_statement_shows_is_kept_and_reviewed(connection, app):
+    deliver(connection, app, feed([(day(12), "-9", "Deli")]), **MAY)
+    deliver(connection, app, statement([(day(12), "-9", "DELI"), (day(14), "5000", "CLIENT")], day(1), day(31)))
+    assert amounts(connection, app) == ["-9.00", "5000.00"]
+    (item,) = rows_of(connection, "review_queue", app)
+    assert (item["kind"], item["amount_at_stake"]) == ("statement_only_deposit", 5000)
+
+
+def test_a_pending_row_points_past_a_copy_to_the_row_that_is_kept(connection, app):
+    hold = (day(3), "-40", "Bistro", {"pending": True})
+    deliver(connection, app, feed([hold, (day(5), "-48", "Bistro 22")]), **MAY, source="late_feed")
+    deliver(connection, app, statement([(day(5), "-48", "BISTRO LTD")], day(1), day(31)))
+    assert pairs(connection, app) == [
+        ("Bistro", "BISTRO LTD", "pending_settled"),
+        ("Bistro 22", "BISTRO LTD", "same_day"),
+    ]
+
+
+def test_accounts_at_two_banks_stay_apart_although_they_end_alike(connection, app):
+    for bank in ("Larkfield Bank", "Tamarack Credit Union"):
+        deliver(connection, app, statement([(day(29), "-12", "FEE")], day(1), day(31), institution=bank))
+    assert amounts(connection, app) == ["-12.00", "-12.00"]
+
+
+def test_files_that_name_no_account_are_joined_by_their_rows(connection, app):
+    rows = [(day(n), f"-{n}.25", "SHOP") for n in range(1, 13)]
+    deliver(connection, app, bank_csv(rows[:8]))
+    deliver(connection, app, bank_csv(rows[4:]))
+    assert len(amounts(connection, app)) == 12
+    assert [row["currency"] for row in rows_of(connection, "accounts", app)] == ["XXX"]

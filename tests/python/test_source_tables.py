@@ -1,0 +1,51 @@
+"""Rows that someone's own loader inserts show in the live view, with no dbt run."""
+
+import re
+
+import psycopg
+import pytest
+
+from support import ROOT, amounts, deliver, plaid, rows_of, statement
+
+INSERT = """
+    insert into plaid_rows (application_id, stream_id, external_id, booking_date, amount, currency, description)
+    values (%s, %s, %s, '2026-05-04', %s, 'USD', 'Cafe')
+"""
+
+
+def test_an_inserted_row_shows_on_the_next_query_and_a_newer_version_takes_its_place(connection, app):
+    connection.execute(INSERT, [app, "everyday", "a", "4.50"])
+    (first,) = rows_of(connection, "transactions", app)
+    connection.execute(INSERT, [app, "everyday", "a", "5.50"])
+    assert amounts(connection, app) == ["-5.50"]
+    assert rows_of(connection, "transactions", app)[0]["transaction_id"] == first["transaction_id"]
+    assert [row["is_fresh"] for row in rows_of(connection, "freshness", app)] == [False]
+
+
+def test_a_row_inserted_into_a_known_stream_is_matched_at_once(connection, app):
+    deliver(connection, app, plaid([("a", "2026-05-20", "-9", "Deli")]))
+    deliver(connection, app, statement([("2026-05-04", "-4.50", "CAFE")], "2026-05-01", "2026-05-31"))
+    stream_id = rows_of(connection, "streams", app, "source")[0]["stream_id"]
+    connection.execute(INSERT, [app, stream_id, "b", "4.50"])
+    assert amounts(connection, app) == ["-9.00", "-4.50"]
+    assert len(rows_of(connection, "transactions", app)) == 3
+
+
+def test_the_unique_index_refuses_a_version_that_it_has(connection, app):
+    connection.execute(INSERT, [app, "everyday", "a", "4.50"])
+    with pytest.raises(psycopg.errors.UniqueViolation):
+        connection.execute(INSERT, [app, "everyday", "a", "4.5"])
+
+
+@pytest.mark.parametrize("amount", [None, "NaN", "Infinity", "1e15"])
+def test_a_row_needs_an_amount_that_is_money(connection, app, amount):
+    with pytest.raises(psycopg.errors.CheckViolation):
+        connection.execute(INSERT, [app, "everyday", "a", amount])
+
+
+def test_the_manuals_example_gives_one_ledger_from_two_sources(connection, database, app):
+    page = (ROOT / "docs" / "source-tables.md").read_text(encoding="utf-8")
+    for block in re.findall(r"```sql\n(.*?)```", page, re.DOTALL):
+        connection.execute(block.replace("bankdedup_", f"{database.schema}_").replace("'acme'", f"'{app}'"))
+    assert amounts(connection, app) == ["-4.50", "-4.50"]
+    assert [row["adds_up"] for row in rows_of(connection, "statement_reconciliation", app)] == [True]

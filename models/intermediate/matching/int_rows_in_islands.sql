@@ -12,7 +12,7 @@ with neighbours as (
             and match_date = lag(match_date) over in_order
             and stream_bit = lag(stream_bit) over in_order
         ) is not true as is_first_equal,
-        purchase_date = lag(coalesce(purchase_date, match_date)) over in_order
+        purchase_date = lag(coalesce(purchase_date, posted_date)) over in_order
         or balance = lag(balance) over in_order as is_linked,
         lead(match_date) over in_order = match_date and lead(stream_bit) over in_order = stream_bit as has_later_equal
     from {{ ref('int_rows_placed') }}

@@ -3,7 +3,9 @@
 --
 -- Each later model sorts these rows once, and its time goes by the number of columns. So keys are folded into
 -- integers, and what is known about only a few rows travels as one value, `finding`.
-{% set match_date = "greatest(stream_rows.posted_date, streams.first_listed_date)" %}
+{% set match_date -%}
+    greatest(stream_rows.posted_date + coalesce(streams.early_days, 0), streams.first_listed_date)
+{%- endset %}
 {% set day = "width_bucket(" ~ match_date ~ ", streams.edges)" %}
 {% set currency = "coalesce(nullif(stream_rows.currency, 'XXX'), streams.currency, 'XXX')" %}
 {% set status %}
@@ -27,7 +29,7 @@ select
             / 2 + case when (stream_rows.amount < 0) = (coalesce(streams.amount_sign, 1) < 0) then 0 else 1 end
         )
     end as bucket,
-    -- A row that is dated before its lane's first day was posted on that day or after it.
+    -- A stream that runs early is set right. A row that is dated before its lane's first day was not posted before it.
     {{ match_date }} as match_date,
     coalesce(streams.stream_bit, 1) as stream_bit,
     coalesce(findings.tie_rank, 0) as tie_rank,

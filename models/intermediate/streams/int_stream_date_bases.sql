@@ -1,13 +1,13 @@
--- One row per stream that shares enough rows with another to tell how it dates them:
--- by posting (never earlier than another stream), by purchase (sometimes earlier), or always earlier.
-select distinct on (application_id, stream_id)
+-- One row per stream that shares enough rows with another to tell how it dates them. It may run a fixed number of days
+-- early, as from a time zone. Apart from that, it dates by posting, or by purchase and so sometimes earlier.
+select
     application_id,
     stream_id,
+    greatest(max(steady_lead_days), 0) as early_days,
     case
-        when earlier_count <= 0.01 * dated_count then 'posting'
-        when earlier_count < 0.95 * dated_count then 'purchase'
-        else 'earlier'
+        when bool_and(steady_lead_days is not null or earlier_count <= 0.01 * dated_count) then 'posting'
+        else 'purchase'
     end as date_basis
 from {{ ref('int_stream_overlaps') }}
 where dated_count >= {{ enough_shared_rows() }}
-order by application_id asc, stream_id asc, 1.0 * earlier_count / dated_count desc, other_stream_id asc
+group by application_id, stream_id

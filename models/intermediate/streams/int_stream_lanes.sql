@@ -4,7 +4,8 @@
 with streams as not materialized (
     select
         accounts.*,
-        bases.date_basis
+        bases.date_basis,
+        coalesce(bases.early_days, 0) as early_days
     from {{ ref('int_stream_accounts') }} as accounts
     left join {{ ref('int_stream_date_bases') }} as bases
         on accounts.application_id = bases.application_id and accounts.stream_id = bases.stream_id
@@ -16,10 +17,11 @@ pairs as (
         one.stream_id,
         other.stream_id as other_stream_id,
         false as is_forced,
-        shared.shifted_count > 0.01 * shared.dated_count as is_apart,
+        shared.dated_count > 0 and (shared.steady_lead_days = one.early_days - other.early_days) is not true as is_apart,
         -- Streams that hardly overlap share a lane if they stand alike to others, as a feed and its relink do.
         case
-            when shared.shifted_count > 0.01 * shared.dated_count then null
+            when shared.dated_count > 0 and (shared.steady_lead_days = one.early_days - other.early_days) is not true
+                then null
             when shared.dated_count >= {{ enough_shared_rows() }} then 1
             when one.date_basis = other.date_basis then 2
         end as link_rank
@@ -44,6 +46,7 @@ select
     streams.application_id,
     streams.stream_id,
     streams.date_basis,
+    streams.early_days,
     bit_or(streams.stream_bit) over (partition by streams.application_id, lanes.root_stream_id) as lane_bits
 from streams
 inner join lanes on streams.application_id = lanes.application_id and streams.stream_id = lanes.stream_id

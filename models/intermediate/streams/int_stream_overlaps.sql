@@ -28,7 +28,10 @@ select
     count(*) filter (where abs(lead_days) <= {{ shift_days() }} and is_same_sign) as shared_count,
     count(*) filter (where abs(lead_days) <= {{ shift_days() }} and not is_same_sign) as mirrored_count,
     count(*) filter (where abs(lead_days) <= {{ shift_days() }}) as dated_count,
-    count(*) filter (where abs(lead_days) between 1 and {{ shift_days() }}) as shifted_count,
+    case
+        when var_pop(lead_days) filter (where abs(lead_days) <= {{ shift_days() }}) <= 0.02
+            then cast(avg(lead_days) filter (where abs(lead_days) <= {{ shift_days() }}) as integer)
+    end as steady_lead_days,
     count(*) filter (where lead_days between 1 and {{ shift_days() }}) as earlier_count
 from compared
 group by application_id, stream_id, other_stream_id

@@ -8,8 +8,7 @@ with others as (
         mine.application_id,
         mine.stream_id,
         other.stream_bit,
-        other.is_feed,
-        other.is_listed_by_purchase,
+        other.early_period_days,
         other.covered_days,
         -- Where my rows could still be copies of rows that it lists: just before its days if my dates may run early,
         -- and just after them if it may select its rows by an earlier date.
@@ -45,7 +44,8 @@ switches as (
         others.stream_id,
         blocks.aspect,
         others.stream_bit,
-        unnest(array[coalesce(lower(blocks.days), '-infinity'), coalesce(upper(blocks.days), 'infinity')]) as edge
+        unnest(array[coalesce(lower(blocks.days), '-infinity'), coalesce(upper(blocks.days), 'infinity')])
+        + others.early_period_days as edge
     from others
     cross join lateral (
         select
@@ -67,7 +67,7 @@ switches as (
         'proven' as aspect,
         mine.stream_bit,
         unnest(array[lower(block) - case when mine.has_earlier_rows then {{ shift_days() }} else 0 end, upper(block)])
-            as edge
+        + mine.early_period_days as edge
     from {{ ref('int_streams') }} as mine
     cross join unnest(mine.proven_days) as block
 ),
@@ -110,6 +110,7 @@ select
     streams.amount_sign,
     streams.stream_bit,
     streams.lane_bits,
+    streams.early_days,
     uuid_hash_extended(streams.account_id, 0) as account_seed,
     streams.freshness_rank,
     streams.suspect_claim_ids,

@@ -26,6 +26,9 @@ select
     accounts.freshness_rank,
     lanes.lane_bits,
     lanes.date_basis,
+    lanes.early_days,
+    -- A stream that lists rows from before its period chooses them by the true date, so its days need no moving.
+    case when coverage.has_earlier_rows then 0 else lanes.early_days end as early_period_days,
     signs.amount_sign,
     coalesce(
         signs.sign_finding,

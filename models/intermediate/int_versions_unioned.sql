@@ -24,3 +24,7 @@ union all
 select * from {{ ref('stg_ofx__transactions') }}
 union all
 select * from {{ ref('stg_csv__transactions') }}
+{% for model_name in var('bankdedup_staging_models', []) -%}
+union all
+select * from {{ ref(model_name) }}
+{% endfor %}

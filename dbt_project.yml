@@ -7,6 +7,7 @@ test-paths: [tests/sql]
 
 flags:
   send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
 
 on-run-start: "{{ bankdedup.migrate_schema() }}"
 on-run-end: "{{ bankdedup.drop_retired() }}"

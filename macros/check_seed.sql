@@ -20,6 +20,7 @@
 
 {% macro check_seed_file() %}
     {% if execute %}
+        do $check$ begin {{ bankdedup.refuse_newer_version() }} end $check$;
         {% set file = load_agate_table() %}
         {% set types = config.get('column_types') %}
         {% for name in file.column_names if name not in types %}

@@ -32,6 +32,7 @@
         known constant regclass := to_regclass('{{ relation }}');
         is_same boolean;
     begin
+        {{ bankdedup.refuse_newer_version() }}
         if known is not null then
             execute 'create temporary view proposed_view as ' || definition;
             is_same := pg_get_viewdef(to_regclass('pg_temp.proposed_view')) = pg_get_viewdef(known);

@@ -12,11 +12,8 @@
     begin
         perform pg_advisory_xact_lock(hashtext('{{ raw }}'));
         if to_regclass('{{ raw }}.schema_version') is not null then
+            {{ bankdedup.refuse_newer_version() }}
             select version into found_version from {{ raw }}.schema_version;
-        end if;
-        if found_version > {{ bankdedup.schema_version() }} then
-            raise exception 'The database has format version %, and this bankdedup reads up to version %. Upgrade bankdedup.',
-                found_version, {{ bankdedup.schema_version() }};
         end if;
         if found_version < 1 then
             {{ bankdedup.create_version_1(raw) }}
@@ -31,6 +28,15 @@
         {% endfor %}
     end
     $migrate$;
+{% endmacro %}
+
+{# For a plpgsql block. Each model and seed asks too, since by default dbt goes on after on-run-start has failed. #}
+{% macro refuse_newer_version() %}
+    {% set found = '(select version from ' ~ bankdedup.raw_schema() ~ '.schema_version)' %}
+    if {{ found }} > {{ bankdedup.schema_version() }} then
+        raise exception 'The database has format version %, and this bankdedup reads up to version %. Upgrade bankdedup.',
+            {{ found }}, {{ bankdedup.schema_version() }};
+    end if;
 {% endmacro %}
 
 {% macro row_tables() %}

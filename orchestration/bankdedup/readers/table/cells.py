@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
+from bankdedup.errors import without_account_numbers
 from bankdedup.readers.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
 from bankdedup.readers.dates import ORDERS, DateOrder, parse_date, possible_orders
 from bankdedup.readers.table.profile import needs_profile, setting
@@ -93,7 +94,7 @@ def is_rounded_id(cell: str) -> bool:
 
 def shown(cell: str) -> str:
     """Quote a cell in a message, without any account number that it may hold."""
-    return repr(re.sub(r"\d(?:[ -]?\d){8,}(?![.,:]\d)", "…", cell.strip()[:200])[:60])
+    return repr(without_account_numbers(cell.strip()[:200])[:60])
 
 
 def choose_order(cells: Located, hints: Hints, prefers_day_first: bool = False) -> DateOrder | None:

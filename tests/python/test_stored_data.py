@@ -1,0 +1,74 @@
+"""Data outlives a release, a backup and a move to another server."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from freeze_database import APPLICATION, FROZEN, results
+from operating_support import contents, deliver_twice_over, ledger_sources
+
+from bankdedup import embedded, project
+
+from support import ROOT, bank_csv, deliver, environment, rows_of
+
+POSTGRES_15 = Path("/usr/lib/postgresql/15/bin")
+
+
+def test_a_version_1_database_gives_the_same_ledger_ids_and_decisions(own_database, cli):
+    with own_database.connect() as connection:
+        connection.execute((FROZEN / "version_1.sql").read_text().replace("frozen_raw", f"{own_database.schema}_raw"))
+
+    with project.connect(own_database) as connection:
+        assert results(connection) == json.loads((FROZEN / "version_1.json").read_text())
+        stored = rows_of(connection, "stored_transactions", APPLICATION, "transaction_id")
+        assert stored == rows_of(connection, "transactions", APPLICATION, "transaction_id")
+        deliver(connection, APPLICATION, bank_csv([("2026-07-01", "-7.00", "FERRY")]))
+    cli("check", on=own_database)
+
+
+def follow_the_manual(heading, database, folder, **variables):
+    """Run the first block of commands under a heading of docs/operating.md."""
+    section = (ROOT / "docs/operating.md").read_text().partition(f"# {heading}\n")[2]
+    script = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].replace("'bankdedup(", f"'{database.schema}(")
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(POSTGRES_15), os.environ["PATH"]])
+    variables = os.environ | environment(database) | {"PATH": path} | variables
+    done = subprocess.run(["bash", "-euo", "pipefail", "-c", script], env=variables, cwd=folder, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+
+
+@pytest.mark.parametrize("heading", ["Restore", "Moving to a server"])
+def test_a_backup_brings_back_the_ledger_and_the_priorities(
+    database, connection, cli, app, tmp_path, monkeypatch, heading
+):
+    deliver_twice_over(connection, app)
+    connection.execute("insert into source_priority (source, priority) values ('statement', -1)")
+    try:
+        before = contents(connection, app)
+        follow_the_manual("Backup", database, tmp_path)
+    finally:
+        connection.execute("delete from source_priority where priority = -1")
+
+    target = replace(database, dsn=None, home=tmp_path / "new")
+    try:
+        if heading == "Restore":
+            follow_the_manual(heading, target, tmp_path)
+        elif POSTGRES_15.is_dir():
+            with monkeypatch.context() as patch:
+                patch.setenv("BANKDEDUP_PG_BIN", str(POSTGRES_15))
+                target = replace(target, dsn=target.conninfo())
+            follow_the_manual(heading, target, tmp_path)
+        else:
+            pytest.skip("Debian's Postgres 15 is not installed")
+        with project.connect(target) as restored:
+            assert restored.info.server_version // 10_000 == (18 if heading == "Restore" else 15)
+            assert contents(restored, app) == before
+            assert ledger_sources(restored, app) == {"statement"}
+            deliver(restored, app, bank_csv([("2026-07-01", "-7.00", "FERRY")]))
+        cli("check", "--application", app, on=target)
+    finally:
+        embedded.stop(target.home)

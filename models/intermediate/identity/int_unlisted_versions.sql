@@ -56,6 +56,7 @@ where
         or claims.is_interim
         or (claims.kind = 'snapshot' and claims.listed_days @> ruling.listed_date)
     )
+    and (ruling.continues_after >= claims.last_date) is not true
     -- A bank may close several statements in a day. Each then holds its own part of that day.
     and (
         ruling.difference = 0 and claims.difference = 0

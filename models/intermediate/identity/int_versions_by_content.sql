@@ -5,11 +5,6 @@ with heads as (
     select
         *,
         bool_or(is_unlisted) over same_day and is_line_head as is_compared,
-        -- A line whose balance follows on from a lapsed one is a real repeat of it.
-        coalesce(
-            not is_unlisted and is_proven and balance - amount = max(balance) filter (where is_unlisted) over same_day,
-            false
-        ) as is_next_in_balance_run,
         -- These lists travel with each row, so a day with very many equal rows is compared by count alone.
         array_agg(claim_id) filter (where is_unlisted and equal_count <= 200) over same_day as lapsed_claim_ids,
         string_agg(cast(claim_id || earlier_claim_ids as text), '')
@@ -24,7 +19,7 @@ slotted as (
     select
         *,
         case
-            when not is_compared or is_next_in_balance_run then null
+            when not is_compared then null
             when not is_unlisted then row_number() over generation
             else row_number() over generation + greatest(
                 cardinality(string_to_array(listed_in, cast(claim_id as text))) - 1,
@@ -37,7 +32,7 @@ slotted as (
     from heads
     window generation as (
         partition by
-            application_id, stream_id, amount, currency, posted_date, status, is_compared, is_next_in_balance_run,
+            application_id, stream_id, amount, currency, posted_date, status, is_compared,
             is_unlisted, case when is_unlisted and kind = 'snapshot' then pull_id end
         order by line_first_seen_at, description, line_id
     )

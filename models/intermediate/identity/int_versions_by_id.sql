@@ -19,7 +19,7 @@ compared as (
         description = lag(description) over history as is_same_text,
         (listed_date is distinct from lag(listed_date) over history)
         or coalesce(batch_key != lag(batch_key) over history, false) as is_listed_elsewhere,
-        balance - amount = lag(balance) over history as is_next_in_balance,
+        is_carried_over and balance != lag(balance) over history as is_later_in_balance,
         is_renumbered or lag(is_renumbered) over history as has_renumbering,
         lag(status) over history = 'pending' as was_pending,
         lag(is_unlisted) over history or is_unlisted or kind != 'snapshot' as is_exclusive
@@ -38,7 +38,7 @@ judged as (
                 when has_renumbering and not has_unique_ids and not was_pending then false
                 -- An instalment can repeat the id, date and amount, in a later statement that adds up only with it.
                 when moved_days = 0 and is_same_amount
-                    then not (is_proven and (is_listed_elsewhere or coalesce(is_next_in_balance, false)))
+                    then not (is_proven and (is_listed_elsewhere or coalesce(is_later_in_balance, false)))
                 when has_unique_ids then moved_days <= {{ settle_days() }} or (is_same_amount and is_same_text)
                 when has_renumbering or moved_days > {{ settle_days() }} then false
                 else (was_pending or is_exclusive) and (is_same_amount or is_same_text or moved_days = 0)

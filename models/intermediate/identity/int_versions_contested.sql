@@ -44,6 +44,7 @@ select
     coalesce(claims.has_unique_ids, true) as has_unique_ids,
     coalesce(claims.verdict = 'proven', false) as is_proven,
     coalesce(claims.verdict = 'suspect' or claims.is_interim, false) as is_provisional,
+    coalesce(contested.posted_date <= claims.continues_after, false) as is_carried_over,
     unlisted.fingerprint is not null as is_unlisted,
     unlisted.silence
 from contested

@@ -1,16 +1,24 @@
 -- One row per row, with the row that stands for its group.
 -- Priority is read only here, so it changes which row is kept and never how many are.
-with keyed as (
+with judged as (
     select
         *,
         lacks_proof and not finds_proof as is_unproven,
+        lacks_proof and not finds_proof
+        and (is_repeat or (is_one_of_two and proof_position is not null and choice_rank >= 0)) is true as is_surplus
+    from {{ ref('int_rows_paired_across_days') }}
+),
+
+keyed as (
+    select
+        *,
         -- A surplus copy stands alone: a statement that adds up shows the others, and not this one.
         case
-            when lacks_proof and not finds_proof and is_repeat then -position
+            when is_surplus then -position
             when is_queued then place
             else (occurrence << 32) + (match_date - date '0001-01-01')
         end as group_number
-    from {{ ref('int_rows_paired_across_days') }}
+    from judged
 )
 
 select

@@ -38,6 +38,12 @@ select
     -- Two rows on different days pair only if at least one of them lies where the other's stream is complete.
     turn is not null and place <= coalesce(max(place) filter (where turn = 1) over island, 0) as is_queued,
     turn is not null
-    and place <= coalesce(max(place) filter (where turn = 1 and has_proof) over island, 0) as finds_proof
+    and place <= coalesce(max(place) filter (where turn = 1 and has_proof) over island, 0) as finds_proof,
+    -- A stream has an amount twice within days, with one text, and every other stream has it once.
+    case
+        when min(description) filter (where is_one_of_two) over island
+            = max(description) filter (where is_one_of_two) over island
+            then min(position) filter (where has_proof) over island
+    end as proof_position
 from queued
 window island as (partition by application_id, island)

@@ -9,6 +9,10 @@ select
     bool_or(proven_bits & stream_bit != 0) over same_day as has_proof,
     -- In a lone island no stream has two rows, so there is only one way to pair them.
     count(*) over island = bit_count(cast(bit_or(stream_bit) over island as bit(64))) as is_lone,
+    case
+        when count(*) over island = bit_count(cast(bit_or(stream_bit) over island as bit(64))) + 1
+            then bit_or(stream_bit) over island - bit_xor(stream_bit) over island = stream_bit
+    end as is_one_of_two,
     bool_or(is_linked and not starts_island) over island is true as has_link,
     bit_or(covered_bits) over island & bit_or(stream_bit) over island as sought_bits
 from {{ ref('int_rows_in_islands') }}

@@ -8,7 +8,7 @@ with pages as (
         bool_or(page_key is not null) over (partition by application_id, stream_id, as_of) as is_paged,
         row_number() over (partition by application_id, source, as_of, total_rows, page_key order by claim_id)
         = 1 as is_new_page
-    from {{ ref('int_claims_judged') }}
+    from {{ ref('int_claims_chained') }}
 ),
 
 -- A page names only the accounts that it has rows of, so pages are counted over all accounts.
@@ -95,11 +95,13 @@ select
     row_count,
     row_total,
     difference,
+    continues_after,
     coalesce(first_row_date < period_start, false) as has_earlier_rows,
     {{ days_between('from_date', 'to_date') }} as claimed_days,
     -- A bank that ignores the dates asked for lists other days too. A statement's stray rows belong to its period.
     case
-        when has_unique_ids or closing_balance is not null then {{ days_between('from_date', 'to_date') }}
+        when has_unique_ids or closing_balance is not null or continues_after is not null
+            then {{ days_between('from_date', 'to_date') }}
         else {{ days_between('least(from_date, first_row_date)', 'greatest(to_date, last_row_date)') }}
     end as listed_days,
     complete_days,

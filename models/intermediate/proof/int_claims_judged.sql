@@ -19,13 +19,18 @@ continued as (
         *,
         last_value(coalesce(closing_balance, implied_opening_balance + row_total))
             over day_before
-            as previous_closing_balance
+            as previous_closing_balance,
+        -- So does an earlier download that starts on the same day, if the two imply the same one.
+        closing_balance - row_total = lag(closing_balance - row_total) over same_start
+        and row_total != lag(row_total) over same_start as has_same_opening
     from claims
-    window day_before as (
-        partition by application_id, stream_id
-        order by last_date
-        range between unbounded preceding and interval '1 day' preceding
-    )
+    window
+        day_before as (
+            partition by application_id, stream_id
+            order by last_date
+            range between unbounded preceding and interval '1 day' preceding
+        ),
+        same_start as (partition by application_id, stream_id, first_date order by as_of, claim_id)
 )
 
 select
@@ -35,7 +40,7 @@ select
         when difference = 0 or implied_opening_balance is not null then 'proven'
         -- A feed's running balances may also count pending rows, or follow another order.
         when has_balance_chain and not is_feed then 'suspect'
-        when closing_balance - previous_closing_balance = row_total then 'proven'
+        when closing_balance - previous_closing_balance = row_total or has_same_opening then 'proven'
         else 'unverified'
     end as verdict
 from continued

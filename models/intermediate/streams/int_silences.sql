@@ -30,7 +30,7 @@ from measured
 -- The chance of so many empty days in a row, at the stream's own rate. Long weekends are no silence.
 -- Banks often return less history than was asked for, so less evidence is enough at the start.
 where case
-    when silent_day_count > {{ shift_days() }} and active_day_count >= 4
+    when silent_day_count > {{ shift_days() }} and active_day_count >= case when is_leading then 4 else 15 end
         then
             silent_day_count
             * ln(1 - least(0.9, 1.0 * active_day_count / greatest(claimed_day_count - silent_day_count, 1)))

@@ -36,11 +36,7 @@ months as (
         sum(sum(new_accounts)) over all_months as account_count,
         sum(sum(new_cash_accounts)) over all_months as cash_account_count,
         -- Each month also stands in for the unknown months that follow it.
-        cast(generate_series(
-            cast(month as timestamp),
-            coalesce(lead(month) over (all_months order by month) - 1, month),
-            interval '1 month'
-        ) as date) as each_month
+        coalesce(lead(month) over (all_months order by month) - 1, month) as last_unknown_day
     from days
     group by application_id, currency, month
     window all_months as (partition by application_id, currency)
@@ -67,6 +63,10 @@ select
     not has_balance or balance_count < cash_account_count * days_in_month as is_balance_partial,
     cast(sum(own_rows) over (partition by application_id, each_month) - own_rows as integer) as other_currency_rows
 from months
+-- The planner expects 10 rows of an array and 1,000 of a series, which would make it compile the whole query.
+cross join unnest(array(
+    select cast(generate_series(cast(month as timestamp), last_unknown_day, interval '1 month') as date)
+)) as each_month
 cross join lateral (
     select
         each_month = month and (days_covered > 0 or row_count > 0) as is_known,

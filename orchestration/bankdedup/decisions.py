@@ -44,10 +44,10 @@ class _Part(NamedTuple):
 
 
 def queue(connection: Connection, application: str | None = None, *, limit: int | None = None) -> list[DictRow]:
-    """The rows of `review_queue`, most money first."""
+    """Review items, most money first: one application's, live, or all applications' as of their last refresh."""
     order = "order by amount_at_stake desc nulls last, item_id limit %s"
     if application is None:
-        return connection.execute(f"select * from review_queue {order}", [limit]).fetchall()
+        return connection.execute(f"select * from int_stored_review_queue {order}", [limit]).fetchall()
     parameters = [known_application(connection, application), limit]
     return connection.execute(f"select * from review_queue where application_id = %s {order}", parameters).fetchall()
 

@@ -17,7 +17,8 @@ pairs as (
         one.stream_id,
         other.stream_id as other_stream_id,
         false as is_forced,
-        shared.dated_count > 0 and (shared.steady_lead_days = one.early_days - other.early_days) is not true as is_apart,
+        shared.dated_count > 0 and (shared.steady_lead_days = one.early_days - other.early_days) is not true
+            as is_apart,
         -- Streams that hardly overlap share a lane if they stand alike to others, as a feed and its relink do.
         case
             when shared.dated_count > 0 and (shared.steady_lead_days = one.early_days - other.early_days) is not true

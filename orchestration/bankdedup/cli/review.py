@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from bankdedup import decisions, project
+from bankdedup.cli.database import refresh_stale
 from bankdedup.cli.options import application_option, author_option, json_option
 from bankdedup.cli.output import counted, plain, print_json, print_table
 from bankdedup.database import Database
@@ -32,6 +33,8 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
         ctx.default_map = {ctx.invoked_subcommand: {"application": application, "as_json": as_json}}
         return
     with project.connect(ctx.obj) as connection:
+        if application is None:
+            refresh_stale(ctx.obj, connection)
         items = decisions.queue(connection, application, limit=limit)
     if as_json:
         print_json(items)

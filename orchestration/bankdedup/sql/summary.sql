@@ -1,4 +1,4 @@
--- An application's rows by what became of them, from the stored copy, and its open review items by kind.
+-- An application's rows by what became of them, and its open review items by kind, from the stored copy.
 select
     case when is_duplicate then 'flagged' when status = 'posted' then 'kept' else status end as outcome,
     match_reason as reason,
@@ -11,6 +11,6 @@ select
     'review' as outcome,
     kind as reason,
     count(*) as "count"
-from review_queue
+from int_stored_review_queue
 where application_id = %(application)s
 group by kind

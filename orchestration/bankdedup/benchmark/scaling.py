@@ -21,10 +21,11 @@ from bankdedup.simulator.truth import busy_account
 _VIEWS = ("transactions", "ledger", "review_queue", "cashflow_monthly")
 _FLAT = Bound("ratio", "≤", 1.5)
 _SMALL_FILE_ROWS = 100
+_REQUESTS = 15
 
 
 class _NewFiles:
-    """Small Plaid files. Each goes to an application that has its history already, and is matched against it."""
+    """Small Plaid files. Each is new, and goes to the next of the applications."""
 
     def __init__(self, bench: Bench, applications: list[str]) -> None:
         self.bench, self.applications, self.numbers = bench, applications, count()
@@ -91,18 +92,19 @@ def measure(bench: Bench) -> Iterator[Figure]:
         must=[Bound("value", "≤", 0.7)],
         goal=Bound("value", "≤", 0.3),
     )
+    newcomers = _NewFiles(bench, [f"new-{number}" for number in range(_REQUESTS)])
     with _server(bench) as post:
-        over_http = files.median_seconds(post, 15)
-    yield Figure(
-        section="scale",
-        work="The same over HTTP",
-        value=over_http * 1000,
-        unit="ms",
-        baseline_name="whole process",
-        baseline=ingest * 1000,
-        must=[Bound("value", "≤", 100)],
-        goal=Bound("value", "≤", 30),
-    )
+        for work, sent in {"The same over HTTP": files, "The same over HTTP, for a new application": newcomers}.items():
+            yield Figure(
+                section="scale",
+                work=work,
+                value=sent.median_seconds(post, _REQUESTS) * 1000,
+                unit="ms",
+                baseline_name="whole process",
+                baseline=ingest * 1000,
+                must=[Bound("value", "≤", 100)],
+                goal=Bound("value", "≤", 30),
+            )
 
 
 def _read_milliseconds(bench: Bench, view: str, applications: list[str]) -> float:

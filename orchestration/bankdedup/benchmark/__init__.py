@@ -10,7 +10,7 @@ from bankdedup.benchmark import accuracy, loads, matching, peers, scaling, shape
 from bankdedup.benchmark.bench import Bench, scratch_bench
 from bankdedup.benchmark.figures import Accuracy, Figure, Report
 
-_SECTIONS: dict[str, Callable[[Bench], Iterator[Figure | Accuracy]]] = {
+_SECTIONS: dict[str, Callable[[Bench], Iterator[Figure | Accuracy | str]]] = {
     "load": loads.measure,
     "match": matching.measure,
     "scale": scaling.measure,
@@ -31,8 +31,10 @@ def run(dsn: str | None, sections: Iterable[str], scale: float, on_section: Call
             for line in _SECTIONS[section](bench):
                 if isinstance(line, Figure):
                     report.figures.append(line)
-                else:
+                elif isinstance(line, Accuracy):
                     report.accuracy.append(line)
+                else:
+                    report.notes.append(line)
     return report
 
 

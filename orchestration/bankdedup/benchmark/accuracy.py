@@ -19,7 +19,7 @@ _LEDGERS = {
 }
 
 
-def measure(bench: Bench) -> Iterator[Accuracy]:
+def measure(bench: Bench) -> Iterator[Accuracy | str]:
     for name, faults in {"Ordinary": ORDINARY, "Hard": HARD}.items():
         truth = list(simulate(SEED, bench.scaled(150, 2), faults))
         bench.empty()
@@ -27,6 +27,9 @@ def measure(bench: Bench) -> Iterator[Accuracy]:
         refresh(bench.database, [application.id for application in truth])
         bench.settle()
         for method, ledger in _ledgers(bench):
+            if isinstance(ledger, TimeoutError):
+                yield f"{method}, {ledger} on the {name.lower()} portfolio, and has no score."
+                continue
             result = score(truth, ledger)
             line = Accuracy(
                 portfolio=name,
@@ -45,10 +48,13 @@ def measure(bench: Bench) -> Iterator[Accuracy]:
             yield line
 
 
-def _ledgers(bench: Bench) -> Iterator[tuple[str, Iterable[tuple[str, Decimal]]]]:
+def _ledgers(bench: Bench) -> Iterator[tuple[str, Iterable[tuple[str, Decimal]] | TimeoutError]]:
     for method, statement in _LEDGERS.items():
         yield method, ((row["application_id"], row["amount"]) for row in bench.connection.execute(statement))
     if peers.IS_INSTALLED:
         splink = peers.Splink(bench)
-        yield "Splink, fast", splink.ledger(is_tuned=False)
-        yield "Splink, tuned", splink.ledger(is_tuned=True)
+        for method, is_tuned in {"Splink, fast": False, "Splink, tuned": True}.items():
+            try:
+                yield method, splink.ledger(is_tuned=is_tuned)
+            except TimeoutError as error:
+                yield method, error

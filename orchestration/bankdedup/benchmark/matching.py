@@ -11,7 +11,7 @@ from bankdedup.benchmark.growth import GrowingPortfolio
 from bankdedup.database import query
 
 
-def measure(bench: Bench) -> Iterator[Figure]:
+def measure(bench: Bench) -> Iterator[Figure | str]:
     portfolio = GrowingPortfolio(bench)
     portfolio.grow(1_000_000)
 
@@ -31,13 +31,18 @@ def measure(bench: Bench) -> Iterator[Figure]:
     )
     if peers.IS_INSTALLED:
         splink = peers.Splink(bench)
+        try:
+            peer = seconds(splink.link)
+        except TimeoutError as error:
+            peer = peers.LIMIT_SECONDS
+            yield f"Splink {error} when matching. That limit stands as its time."
         yield Figure(
             section="match",
             work=f"The same, of which Splink is given the {splink.rows:,} posted rows",
             value=live,
             unit="s",
             baseline_name="Splink, fast",
-            baseline=seconds(splink.link),
+            baseline=peer,
             must=[Bound("ratio", "≤", 0.5)],
         )
     yield Figure(

@@ -1,7 +1,9 @@
 """Splink, the fastest open record linker, given parsed posted rows whose accounts are already resolved."""
 
 import logging
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from importlib.util import find_spec
 from typing import Any
@@ -11,6 +13,8 @@ from bankdedup.database import query
 
 IS_INSTALLED = find_spec("splink") is not None
 NOT_INSTALLED = "Splink was skipped. To include it, install `splink>=4,<5`: in a checkout, `uv sync --group peers`."
+
+LIMIT_SECONDS = 60  # Single best links can take very many rounds on a long run of equal rows.
 
 _BLOCK = "l.account = r.account and l.cents = r.cents and abs(l.day - r.day) <= 5"
 # Each level's condition, and how much more often it holds for one transaction than for two.
@@ -37,7 +41,7 @@ class Splink:
         self.datasets = [name for (name,) in self.duck.execute("select distinct source_dataset from posted").fetchall()]
 
     def link(self, *, is_tuned: bool = False) -> str:
-        """Cluster the rows, and return the name of the table that holds the clusters."""
+        """Cluster the rows, and return the name of the table that holds the clusters. Raises TimeoutError."""
         from splink import DuckDBAPI, Linker
 
         comparisons = {"day": _DAYS} | ({"occurrence": _OCCURRENCE, "text": _TEXT} if is_tuned else {})
@@ -50,10 +54,11 @@ class Splink:
         }
         logging.getLogger("splink").setLevel(logging.ERROR)
         linker = Linker("posted", settings, DuckDBAPI(self.duck), set_up_basic_logging=False)
-        pairs = linker.inference.predict(threshold_match_probability=0.5)
-        clusters = linker.clustering.cluster_using_single_best_links(
-            pairs, duplicate_free_datasets=self.datasets, threshold_match_probability=0.5
-        )
+        with self._time_limit():
+            pairs = linker.inference.predict(threshold_match_probability=0.5)
+            clusters = linker.clustering.cluster_using_single_best_links(
+                pairs, duplicate_free_datasets=self.datasets, threshold_match_probability=0.5
+            )
         return str(clusters.physical_name)
 
     def ledger(self, *, is_tuned: bool) -> list[tuple[str, Decimal]]:
@@ -61,6 +66,28 @@ class Splink:
         clusters = self.duck.table(self.link(is_tuned=is_tuned))
         kept = clusters.aggregate("min(application_id), min(cents)", "cluster_id").fetchall()
         return [(application, Decimal(cents).scaleb(-2)) for application, cents in kept]
+
+    @contextmanager
+    def _time_limit(self) -> Iterator[None]:
+        done, late = threading.Event(), threading.Event()
+
+        def watch() -> None:
+            # An interrupt that falls between two queries is lost, so it is repeated.
+            while not done.wait(0.05 if late.is_set() else LIMIT_SECONDS):
+                late.set()
+                self.duck.interrupt()
+
+        watcher = threading.Thread(target=watch)
+        watcher.start()
+        try:
+            yield
+        except Exception as error:
+            if late.is_set():
+                raise TimeoutError(f"did not finish in {LIMIT_SECONDS} s") from error
+            raise
+        finally:
+            done.set()
+            watcher.join()
 
 
 def _comparison(name: str, levels: Sequence[tuple[str, float]]) -> dict[str, Any]:

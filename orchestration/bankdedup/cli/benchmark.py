@@ -1,5 +1,7 @@
 """The benchmark command."""
 
+import signal
+
 import click
 
 from bankdedup.cli.output import print_json
@@ -32,6 +34,7 @@ def benchmark(database: Database, sections: tuple[str, ...], scale: float, as_js
     from bankdedup.benchmark import run
     from bankdedup.benchmark.figures import markdown
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up then too, as after Ctrl-C.
     chosen = dict.fromkeys(sections or _SECTIONS)
     report = run(database.dsn, chosen, scale, lambda section: click.echo(f"Measuring {section}.", err=True))
     if as_json:

@@ -23,6 +23,7 @@
             end if;
         end
         $create$;
+        {{ bankdedup.distribute([relation]) }}
     {% endcall %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}

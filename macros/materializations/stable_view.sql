@@ -34,7 +34,7 @@
     begin
         {{ bankdedup.refuse_newer_version() }}
         if known is not null then
-            execute 'create temporary view proposed_view as ' || definition;
+            {{ bankdedup.on_coordinator_only("execute 'create temporary view proposed_view as ' || definition") }}
             is_same := pg_get_viewdef(to_regclass('pg_temp.proposed_view')) = pg_get_viewdef(known);
             {% if relation.schema.endswith('_internal') %}
                 if {{ bankdedup.column_list('known') }} != {{ bankdedup.column_list("to_regclass('pg_temp.proposed_view')") }} then
@@ -46,7 +46,7 @@
                     is_same := false;
                 end if;
             {% endif %}
-            drop view pg_temp.proposed_view;
+            {{ bankdedup.on_coordinator_only('drop view pg_temp.proposed_view') }}
         end if;
         if is_same is not true then
             set local lock_timeout = '10s';

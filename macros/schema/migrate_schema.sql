@@ -28,6 +28,7 @@
         {% endfor %}
     end
     $migrate$;
+    {{ bankdedup.distribute_tables() }}
 {% endmacro %}
 
 {# For a plpgsql block. Each model and seed asks too, since by default dbt goes on after on-run-start has failed. #}

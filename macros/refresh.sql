@@ -9,7 +9,8 @@
     create or replace function {{ internal }}.begin_change(application text) returns void language plpgsql as $function$
     begin
         insert into {{ applications }} (application_id) values (application)
-        on conflict (application_id) do update set changed_at = now(), analysed_policy = null, stored_policy = null;
+        on conflict (application_id) do update
+        set changed_at = excluded.changed_at, analysed_policy = null, stored_policy = null;
     end
     $function$;
 

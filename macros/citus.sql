@@ -1,5 +1,9 @@
 {# What a database with the citus extension needs. In any other database these statements do nothing. #}
 
+{% macro has_citus() %}
+    {{ return(execute and run_query("select 1 from pg_extension where extname = 'citus'") | length > 0) }}
+{% endmacro %}
+
 {# Spreads the tables that exist already, which converts a database that began on one node. #}
 {% macro distribute_tables() %}
     {% set tables = [] %}
@@ -37,8 +41,7 @@
         if cardinality(local_tables) = 0 then
             return;
         end if;
-        -- A schema or view that is new in this transaction shows only on the connection that took it to the worker.
-        set local citus.multi_shard_modify_mode = sequential;
+        {{ bankdedup.one_connection_per_worker() }}
         if local_tables[1] = to_regclass('{{ applications }}') then
             {{ bankdedup.detach_views('restoring') }}
         end if;
@@ -88,6 +91,9 @@
         end loop;
     end;
 {% endmacro %}
+
+{# A schema or view that is new in a transaction shows only on the connection that took it to the worker. #}
+{% macro one_connection_per_worker() %}set local citus.multi_shard_modify_mode = sequential;{% endmacro %}
 
 {# A PL/pgSQL statement that Citus must not repeat on the workers. #}
 {% macro on_coordinator_only(statement) -%}

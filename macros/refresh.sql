@@ -3,6 +3,7 @@
     {% set internal = ref('int_stored_transactions').schema %}
     {% set applications = source('bankdedup', 'applications') %}
     {% set steps = [] %}
+    {% set has_citus = bankdedup.has_citus() %}
     {% if execute %}{% do bankdedup.collect_steps(model.unique_id, [], steps) %}{% endif %}
 
     -- Locks an application for this transaction, and marks what is derived from it as stale.
@@ -15,20 +16,18 @@
     $function$;
 
     create or replace function {{ internal }}.analyse_application(application text) returns void language plpgsql
-    {{ bankdedup.plan_settings() }} as $function$
+    {{ bankdedup.plan_settings(has_citus) }} as $function$
     declare
         policy constant text := (select analysis_policy from {{ ref('int_policy') }});
     begin
         update {{ applications }} set analysed_policy = policy, stored_policy = null where application_id = application;
-        {% for step in steps if step.name != 'int_stored_transactions' %}
-            {{ bankdedup.refill(step) }}
-        {% endfor %}
+        {{ bankdedup.refill_all(steps | rejectattr('name', '==', 'int_stored_transactions'), has_citus) }}
     end
     $function$;
 
     -- Brings one application's findings and stored copy up to date. The lock makes a change wait, so none is missed.
     create or replace function {{ internal }}.store_application(application text) returns void language plpgsql
-    {{ bankdedup.plan_settings() }} as $function$
+    {{ bankdedup.plan_settings(has_citus) }} as $function$
     declare
         known record;
         policy record;
@@ -41,9 +40,7 @@
         if known.analysed_policy is distinct from policy.analysis_policy then
             perform {{ internal }}.analyse_application(application);
         end if;
-        {% for step in steps if step.name == 'int_stored_transactions' %}
-            {{ bankdedup.refill(step) }}
-        {% endfor %}
+        {{ bankdedup.refill_all(steps | selectattr('name', '==', 'int_stored_transactions'), has_citus) }}
         update {{ applications }} set stored_policy = policy.storage_policy, stored_at = now()
         where application_id = application;
     end
@@ -76,15 +73,28 @@
 {%- endmacro %}
 
 {# Statistics say little about rows that arrived a moment ago, so each step gets one plan that suits any size. #}
-{% macro plan_settings() -%}
-    set plan_cache_mode = force_generic_plan
-    set enable_nestloop = off
-    set enable_mergejoin = off
-    set enable_seqscan = off
-    set enable_indexscan = off
-    set enable_sort = off
-    set jit = off
-    set work_mem = '128MB'
+{% macro planner_settings() %}
+    {{ return({
+        'enable_nestloop': 'off', 'enable_mergejoin': 'off', 'enable_seqscan': 'off', 'enable_indexscan': 'off',
+        'enable_sort': 'off', 'jit': 'off', 'work_mem': "'128MB'",
+    }) }}
+{% endmacro %}
+
+{# Citus finds the shard from the application's name, so it cannot use a plan that was made without one. #}
+{% macro plan_settings(has_citus) -%}
+    set plan_cache_mode = {{ 'force_custom_plan' if has_citus else 'force_generic_plan' }}
+    {{ "set citus.propagate_set_commands = 'local'" if has_citus }}
+    {% for name, value in bankdedup.planner_settings().items() %}set {{ name }} = {{ value }} {% endfor %}
+{%- endmacro %}
+
+{# A function's own settings do not reach a worker. `set local` does, but lasts there until the transaction ends. #}
+{% macro refill_all(steps, has_citus) -%}
+    {% set settings = bankdedup.planner_settings() if has_citus else {} %}
+    {% for name, value in settings.items() %}set local {{ name }} = {{ value }}; {% endfor %}
+    {% for step in steps %}
+        {{ bankdedup.refill(step) }}
+    {% endfor %}
+    {% for name in settings %}set local {{ name }} to default; {% endfor %}
 {%- endmacro %}
 
 {# Appends the per-application models above a node to `steps`, parents first. #}

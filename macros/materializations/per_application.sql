@@ -7,6 +7,7 @@
     {% set logic = this.incorporate(path={'identifier': this.identifier ~ '__logic'}, type='view') %}
     {% do bankdedup.retire_unless('table') %}
     {% call statement('main') %}
+        {{ bankdedup.one_connection_per_worker() }}
         {{ bankdedup.replace_view(logic, sql, table=relation) }}
         do $create$
         begin

@@ -62,13 +62,18 @@
     $function$;
 {% endmacro %}
 
-{# A step with `only_with` has no rows unless that model has some, so it need not even be planned. #}
-{% macro refill(step) -%}
+{#
+    A step with `only_with` has no rows unless that model has some, so it need not even be planned.
+    A volatile function makes Citus send the select to the worker as it is, and copy the result back. Before it sends
+    a whole insert, Citus works out its constant expressions, and takes each branch of a `case <value> when` for one.
+#}
+{% macro refill(step, has_citus) -%}
     delete from {{ step.schema }}.{{ step.alias }} where application_id = application;
     {% set needed = step.config.meta.get('only_with') -%}
     if {{ 'exists (select from %s.%s where application_id = application)' % (step.schema, needed) if needed else 'true' }} then
         insert into {{ step.schema }}.{{ step.alias }}
-        select * from {{ step.schema }}.{{ step.alias }}__logic where application_id = application;
+        select * from {{ step.schema }}.{{ step.alias }}__logic where application_id = application
+        {{- ' and clock_timestamp() is not null' if has_citus }};
     end if;
 {%- endmacro %}
 
@@ -92,7 +97,7 @@
     {% set settings = bankdedup.planner_settings() if has_citus else {} %}
     {% for name, value in settings.items() %}set local {{ name }} = {{ value }}; {% endfor %}
     {% for step in steps %}
-        {{ bankdedup.refill(step) }}
+        {{ bankdedup.refill(step, has_citus) }}
     {% endfor %}
     {% for name in settings %}set local {{ name }} to default; {% endfor %}
 {%- endmacro %}

@@ -101,3 +101,8 @@
     {{ statement }};
     set local citus.enable_ddl_propagation = on;
 {%- endmacro %}
+
+{# A relation as a subquery that stays one: Postgres does not merge a query that has a `with` into its reader. #}
+{% macro unmerged(relation, row_as=none) -%}
+    (with kept as (select *{{ ', whole as ' ~ row_as if row_as }} from {{ relation }} as whole) select * from kept)
+{%- endmacro %}

@@ -64,7 +64,7 @@ select
             and streams.covered_bits[{{ day }}] & streams.feed_bits != 0
             then 'statement_only_deposit'
     end as review_reason_if_alone,
-    findings as finding,
+    findings.finding,
     coalesce(streams.account_id, {{ scoped_id('stream_rows.application_id', 'stream_rows.stream_id') }}) as account_id,
     stream_rows.stream_id,
     stream_rows.source,
@@ -82,10 +82,11 @@ select
     {{ status }} as status,
     case when streams.is_excluded then 'account_excluded' else stream_rows.removal_reason end as removal_reason,
     streams.priority
-from {{ ref('int_stream_rows') }} as stream_rows
-left join {{ ref('int_streams_ranked') }} as streams
+-- Citus runs a union on the workers only if no plain table comes first in a left join above it.
+from {{ unmerged(ref('int_stream_rows')) }} as stream_rows
+left join {{ unmerged(ref('int_streams_ranked')) }} as streams
     on stream_rows.application_id = streams.application_id and stream_rows.stream_id = streams.stream_id
-left join {{ ref('int_row_findings') }} as findings
+left join {{ unmerged(ref('int_row_findings'), row_as='finding') }} as findings
     on stream_rows.application_id = findings.application_id and stream_rows.transaction_id = findings.transaction_id
 where not exists (
     select from {{ ref('stg_deliveries__unnoticed') }} as newer

@@ -24,7 +24,6 @@ models:
 seeds:
   bankdedup:
     +schema: internal
-    +post-hook: "{{ bankdedup.distribute([this]) }}"
     +full_refresh: false  # A full refresh would drop every view that reads a seed.
     +pre-hook: "{{ bankdedup.check_seed_file() }}"
-    +post-hook: "{{ bankdedup.check_seed_table() }}"
+    +post-hook: ["{{ bankdedup.check_seed_table() }}", "{{ bankdedup.distribute([this]) }}"]

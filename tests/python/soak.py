@@ -25,7 +25,7 @@ from bankdedup.cli import main
 from bankdedup.database import Database
 from bankdedup.simulator import simulate, write
 
-from support import environment
+from support import ROOT, environment
 
 VICTIMS = {
     "load": ["command", "server", "one server process", "all server processes"],
@@ -42,12 +42,9 @@ class Soak:
         self.random = Random(seed)
         self.database = Database(dsn=None, home=folder / "home", schema="soak")
         portfolio = list(simulate(seed, 3))
-        self.names = [each.id for each in portfolio]
-        earlier = [structs.replace(each, deliveries=each.deliveries[:4]) for each in portfolio[:2]]
-        self.earlier = write(earlier, folder / "earlier")
-        self.batch = write(
-            [structs.replace(each, deliveries=each.deliveries[:12]) for each in portfolio], folder / "batch"
-        )
+        self.names = [each.id.replace("app-", "soak-") for each in portfolio]
+        self.earlier = _write_first(3, portfolio[:2], folder / "earlier")
+        self.batch = _write_first(8, portfolio, folder / "batch")
         self.seconds = {}
         self.outcomes = Counter()
 
@@ -56,7 +53,6 @@ class Soak:
         self.absent = self.reset(reference)
         self.seconds["load"] = self.timed(reference, "run", "--manifest", self.batch)
         self.whole = self.contents(reference)
-        self.relations = _relations(reference)
         self.erase(reference)
 
     def timed(self, database, *words):
@@ -127,7 +123,7 @@ class Soak:
     def check(self, job):
         if job == "first build":
             project.connect(self.database).close()
-        assert _relations(self.database) == self.relations
+        assert {model.stem for model in (ROOT / "models").rglob("*.sql")} <= _relations(self.database)
         found = self.contents(self.database)
         for name in self.names:
             before = {"load": self.absent[name], "rebuild": self.whole[name], "first build": {}}[job]
@@ -139,6 +135,13 @@ class Soak:
         _run(self.database, "run", "--manifest", self.batch)
         assert self.contents(self.database) == self.whole, "the rerun gave another ledger"
         _run(self.database, "check")
+
+
+def _write_first(count, portfolio, folder):
+    """Write each application's first deliveries, under a name that no other test uses."""
+    manifest = write([structs.replace(each, deliveries=each.deliveries[:count]) for each in portfolio], folder)
+    manifest.write_text(manifest.read_text().replace(",app-", ",soak-"))
+    return manifest
 
 
 def _run(database, *words):

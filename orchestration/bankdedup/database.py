@@ -109,6 +109,8 @@ def remedy_for(error: psycopg.Error) -> str:
     state = error.sqlstate or ""
     if isinstance(error, psycopg.errors.DiskFull | psycopg.errors.ConfigurationLimitExceeded | psycopg.errors.IoError):
         return f"{_RUN_AGAIN} when the server has room."
+    if isinstance(error, psycopg.errors.ConnectionTimeout) or error.pgconn is not None:  # It never connected.
+        return "Check the DSN and the password, and that the server is running."
     if isinstance(error, psycopg.OperationalError) and (not state or state.startswith(("08", "57P"))):
         return f"{_RUN_AGAIN} when the server can be reached."
     return ""

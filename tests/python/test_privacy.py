@@ -25,6 +25,7 @@ from support import bank_csv, plaid, statement
 def test_a_dsn_that_fails_is_not_quoted(database, cli, tmp_path, dsn):
     output = cli("check", on=replace(database, dsn=dsn.format(folder=tmp_path)), code=1).output
     assert output.startswith("Error: ") and "swordfish" not in output
+    assert "the DSN" in output.replace("The", "the")
 
 
 def test_the_printed_dsn_has_no_password(database, cli):

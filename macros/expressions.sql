@@ -62,6 +62,11 @@
     case when {{ first }} <= {{ last }} then daterange({{ first }}, {{ last }}, '[]') else 'empty' end
 {%- endmacro %}
 
+{# How many days a multirange holds. Null if none. #}
+{% macro day_count(days) -%}
+    (select sum(upper(block) - lower(block)) from unnest({{ days }}) as block)
+{%- endmacro %}
+
 {# One row per day of a range. For a select list. #}
 {% macro each_day(days) -%}
     lower({{ days }}) + generate_series(0, upper({{ days }}) - lower({{ days }}) - 1)

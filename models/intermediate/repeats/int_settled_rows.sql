@@ -17,21 +17,42 @@ with named as (
     where later.status = 'posted' and later.replaces_id != later.external_id
 ),
 
-pending_days as (
-    select
-        application_id,
-        stream_id,
-        transaction_id,
-        amount,
-        currency,
-        first_seen_at,
-        posted_date,
-        description,
-        posted_date + generate_series(0, {{ settle_days() }}) as settling_date
-    from {{ ref('int_unsettled_rows') }}
+holds as not materialized (
+    select * from {{ ref('int_unsettled_rows') }}
     where stated_status = 'pending'
 ),
 
+settling_days as (
+    select distinct
+        application_id,
+        stream_id,
+        posted_date + generate_series(0, {{ settle_days() }}) as posted_date
+    from holds
+),
+
+unnamed as (
+    select stream_rows.* from {{ ref('int_stream_rows') }} as stream_rows
+    inner join settling_days using (application_id, stream_id, posted_date)
+    where stream_rows.status = 'posted' and stream_rows.replaces_id is null
+),
+
+-- A payee's rows of one day are compared in blocks, by size, so that a very busy day costs no more per row.
+{% for name, rows in [('pending', 'holds'), ('posted', 'unnamed')] -%}
+{{ name }} as (
+    select
+        *,
+        row_number() over (
+            partition by application_id, stream_id, posted_date, payee_key order by amount, transaction_id
+        ) / 8 as block
+    from (
+        select
+            *,
+            {{ payee_key('description') }} as payee_key
+        from {{ rows }}
+    ) as keyed
+),
+
+{% endfor -%}
 -- With no link from the provider, the payee must agree: a stranger of the same amount does not settle a hold.
 -- A tip may add up to a third.
 likely as (
@@ -40,23 +61,24 @@ likely as (
         pending.transaction_id,
         posted.transaction_id as follows_id,
         'pending' as stated_status,
-        1
-        + posted.posted_date
-        - pending.posted_date
-        + case when posted.amount = pending.amount then 0 else 100 end as distance
-    from pending_days as pending
-    inner join {{ ref('int_stream_rows') }} as posted
+        1 + pending.wait_days + case when posted.amount = pending.amount then 0 else 100 end as distance
+    from (
+        select
+            *,
+            generate_series(0, {{ settle_days() }}) as wait_days
+        from pending
+    ) as pending
+    inner join posted
         on
             pending.application_id = posted.application_id
             and pending.stream_id = posted.stream_id
-            and pending.settling_date = posted.posted_date
-    where case
-        when
-            posted.status = 'posted' and posted.replaces_id is null and posted.first_seen_at >= pending.first_seen_at
-            and posted.currency is not distinct from pending.currency
-            and posted.amount / nullif(pending.amount, 0) between 1 and 1.34
-            then {{ payee_key('pending.description') }} = {{ payee_key('posted.description') }}
-    end
+            and pending.posted_date + pending.wait_days = posted.posted_date
+            and pending.payee_key = posted.payee_key
+            and pending.block = posted.block
+    where
+        posted.first_seen_at >= pending.first_seen_at
+        and coalesce(posted.currency = pending.currency, true)
+        and posted.amount / nullif(pending.amount, 0) between 1 and 1.34
 ),
 
 -- Equal holds take equal rows in order, so that each row settles one hold.

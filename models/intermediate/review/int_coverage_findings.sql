@@ -3,8 +3,7 @@
 with streams as not materialized (
     select
         *,
-        gross_amount
-        / (select nullif(sum(upper(block) - lower(block)), 0) from unnest(listed_days) as block) as daily_amount
+        gross_amount / {{ day_count('listed_days') }} as daily_amount
     from {{ ref('int_streams') }}
     where not is_excluded and source != 'manual'
 ),

@@ -5,7 +5,7 @@ with quiet as (
         stream_id,
         cardinality(active_dates) as active_day_count,
         lower(complete_days) as first_claimed_date,
-        (select sum(upper(block) - lower(block)) from unnest(complete_days) as block) as claimed_day_count,
+        {{ day_count('complete_days') }} as claimed_day_count,
         unnest(
             complete_days - proven_days
             - (select range_agg(daterange(active_date, active_date, '[]')) from unnest(active_dates) as active_date)

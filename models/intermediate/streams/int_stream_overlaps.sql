@@ -1,4 +1,4 @@
-{{ config(materialized='per_application', meta={'key': ['stream_id', 'other_stream_id']}) }}
+{{ config(materialized='per_application', meta={'only_with': 'int_stream_pairs'}) }}
 
 -- One row per stream and other stream that lists some of its days: how many of its rows the other shows too.
 -- Only amounts that a stream has once are counted, since they have one possible counterpart.
@@ -16,8 +16,8 @@ with compared as (
         on
             amounts.application_id = others.application_id
             and pairs.other_stream_id = others.stream_id
-            and amounts.size = others.size
-    where pairs.other_listed_days @> amounts.posted_date
+            and amounts.size_hash = others.size_hash
+    where amounts.size_hash % pairs.sample_step = 0 and pairs.other_listed_days @> amounts.posted_date
 )
 
 select

@@ -1,14 +1,28 @@
+{{ config(materialized='per_application') }}
+
 -- One row per ordered pair of streams that could be one account: not listed side by side, and not in two currencies.
+-- A few hundred rows say all there is to say about a pair, so where more overlap, one amount in `sample_step` is compared.
+with streams as not materialized (
+    select
+        streams.*,
+        coverage.listed_days,
+        1.0 * streams.row_count / {{ day_count('coverage.listed_days') }} as rows_per_day
+    from {{ ref('int_streams_described') }} as streams
+    inner join {{ ref('int_stream_coverage') }} as coverage
+        on streams.application_id = coverage.application_id and streams.stream_id = coverage.stream_id
+)
+
 select
-    streams.application_id,
-    streams.stream_id,
-    others.stream_id as other_stream_id,
-    coverage.listed_days as other_listed_days
-from {{ ref('int_streams_described') }} as streams
-inner join {{ ref('int_streams_described') }} as others on streams.application_id = others.application_id
-inner join {{ ref('int_stream_coverage') }} as coverage
-    on others.application_id = coverage.application_id and others.stream_id = coverage.stream_id
+    one.application_id,
+    one.stream_id,
+    other.stream_id as other_stream_id,
+    other.listed_days as other_listed_days,
+    cast(greatest(
+        1, floor(least(one.rows_per_day, other.rows_per_day) * {{ day_count('one.listed_days * other.listed_days') }} / 300)
+    ) as integer) as sample_step
+from streams as one
+inner join streams as other on one.application_id = other.application_id
 where
-    streams.stream_id != others.stream_id
-    and not streams.delivery_ids && others.delivery_ids
-    and coalesce(streams.currency = others.currency, true)
+    one.stream_id != other.stream_id
+    and not one.delivery_ids && other.delivery_ids
+    and coalesce(one.currency = other.currency, true)

@@ -6,6 +6,12 @@
     {% if not modules.re.fullmatch('[a-z_][a-z0-9_]{0,62}', role | string) %}
         {% do exceptions.raise_compiler_error('A role name is up to 63 lower-case letters, digits and underscores.') %}
     {% endif %}
+    {% if bankdedup.has_citus() %}
+        {% do exceptions.raise_compiler_error(
+            "Citus reads the tables under a view with the reader's own rights, so this role could read no view unless "
+            ~ 'it could also read the stored rows and full account numbers. Give analysts an export instead.'
+        ) %}
+    {% endif %}
     {% set schema = ref('ledger').schema %}
     {% if schema == 'public' %}
         {% do exceptions.raise_compiler_error(

@@ -18,6 +18,10 @@ def environment(database):
     }
 
 
+def has_citus(connection):
+    return bool(connection.execute("select from pg_extension where extname = 'citus'").rowcount)
+
+
 def plaid(rows, *, account="plaid-account", mask="4417", subtype="checking"):
     """A /transactions/get response. Rows are (id, date, amount with money in positive, text[, other fields])."""
     kind = "credit" if subtype == "credit card" else "depository"

@@ -6,13 +6,16 @@ from click.testing import CliRunner
 
 from bankdedup.cli import main
 
-from support import ROOT, deliver, environment, plaid, statement
+from support import ROOT, deliver, environment, has_citus, plaid, statement
 
 QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "queries.md").read_text(), re.DOTALL)
 
 
 @pytest.fixture(scope="module")
 def role(database):
+    with database.connect() as connection:
+        if has_citus(connection):
+            pytest.skip("on Citus a view does not read with its owner's rights, so `grant` refuses")
     name = f"{database.schema}_analysts"
     result = CliRunner().invoke(main, ["grant", name], env=environment(database))
     assert result.exit_code == 0, result.output

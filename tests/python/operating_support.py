@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from bankdedup.database import libpq_environment
 
-from support import ROOT, deliver, environment, plaid, rows_of, statement
+from support import ROOT, deliver, environment, has_citus, plaid, rows_of, statement
 
 ACCOUNT_NUMBER = "730195824417"
 _WRITTEN = {
@@ -100,4 +100,9 @@ def wait_for(condition):
 def blocked_by(connection):
     """The server processes that wait for one of this connection's locks."""
     select = "select distinct pid from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))"
+    if has_citus(connection):  # The lock may be on a worker. A global id ends in the coordinator's process id.
+        select = (
+            "select distinct cast(mod(waiting_gpid, 10000000000) as integer) as pid from citus_lock_waits"
+            " where blocking_gpid = (select citus_backend_gpid())"
+        )
     return [row["pid"] for row in connection.execute(select)]

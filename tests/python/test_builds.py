@@ -245,7 +245,7 @@ def test_a_failed_build_shows_no_password_and_no_row(database, connection, app, 
     finally:
         connection.execute("alter table int_claims drop constraint broken")
 
-    assert build.returncode == 1 and 'violates check constraint "broken"' in output
+    assert build.returncode == 1 and 'violates check constraint "broken' in output
     assert any("dbt.cli" in arguments for arguments in seen)
     files = [path for path in (*remote.home.rglob("*"), database.home / "postgres/server.log") if path.is_file()]
     secrets = [ACCOUNT_NUMBER, "Failing row", *[password] * (len(password) > 12)]  # A short one turns up by chance.

@@ -108,9 +108,9 @@ def test_a_load_whose_worker_stops_says_so_writes_nothing_and_can_be_run_again(
     finally:
         subprocess.run(["sh", "-c", restart, "start", *worker.values()], check=True)
 
-    assert command.returncode == 1
+    assert command.returncode == 1 and worker["port"] in outputs[1]
     for output in outputs:
-        assert worker["port"] in output and "run the command again" in output and "\n" not in output.strip()
+        assert "run the command again when the server can be reached" in output and "\n" not in output.strip()
     with database.connect() as connection:
         assert contents(connection, app) == {}
         cli(*words)

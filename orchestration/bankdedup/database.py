@@ -100,7 +100,7 @@ def fetch(connection: Connection, name: str, /, **parameters: Any) -> list[DictR
 
 def describe_error(error: psycopg.Error) -> str:
     """The server's message without its detail, which can quote a row."""
-    message = error.diag.message_primary or str(error).strip().partition("\n")[0]
+    message = (error.diag.message_primary or str(error)).strip().partition("\n")[0]
     return f"The database reported: {message.rstrip('.')}."
 
 

@@ -65,7 +65,7 @@ def test_a_load_cut_off_midway_writes_nothing(database, connection, cli, app, tm
             command.send_signal(signal.SIGINT)
         else:
             for pid in blocked_by(connection):
-                connection.execute("select pg_terminate_backend(%s)", [pid])
+                connection.execute("select pg_terminate_backend(%s::integer)", [pid])
         output = command.communicate(timeout=120)[0].strip()
 
     assert command.returncode == 1

@@ -38,6 +38,7 @@ class GrowingPortfolio:
             with connection.transaction():
                 # The statistics are still those of the small tables.
                 connection.execute("set local enable_seqscan = off; set local enable_nestloop = off")
+                connection.execute("set local citus.enable_repartition_joins = on")  # A copy is on another shard.
                 names = {"originals": self.originals, "suffix": f"-copy-{number}"}
                 names["copies"] = [f"{name}{names['suffix']}" for name in self.originals]
                 for statement in statements:

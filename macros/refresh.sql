@@ -1,7 +1,10 @@
-{# The functions that keep the per-application tables current. dbt and the Python layer call the same ones. #}
+{#
+    The functions that keep the per-application tables current. dbt and the Python layer call the same ones.
+    They name no database, since a backup may be restored into one of another name.
+#}
 {% macro create_refresh_functions() %}
     {% set internal = ref('int_stored_transactions').schema %}
-    {% set applications = source('bankdedup', 'applications') %}
+    {% set applications = source('bankdedup', 'applications').include(database=false) %}
     {% set steps = [] %}
     {% set has_citus = bankdedup.has_citus() %}
     {% if execute %}{% do bankdedup.collect_steps(model.unique_id, [], steps) %}{% endif %}
@@ -18,7 +21,7 @@
     create or replace function {{ internal }}.analyse_application(application text) returns void language plpgsql
     {{ bankdedup.plan_settings(has_citus) }} as $function$
     declare
-        policy constant text := (select analysis_policy from {{ ref('int_policy') }});
+        policy constant text := (select analysis_policy from {{ ref('int_policy').include(database=false) }});
     begin
         update {{ applications }} set analysed_policy = policy, stored_policy = null where application_id = application;
         {{ bankdedup.refill_all(steps | rejectattr('name', '==', 'int_stored_transactions'), has_citus) }}
@@ -32,7 +35,7 @@
         known record;
         policy record;
     begin
-        select * into policy from {{ ref('int_policy') }};
+        select * into policy from {{ ref('int_policy').include(database=false) }};
         select * into known from {{ applications }} where application_id = application for update;
         if not found or known.stored_policy = policy.storage_policy then
             return;
@@ -51,10 +54,12 @@
     declare
         application text;
     begin
-        for application in select distinct application_id from {{ ref('stg_deliveries__unnoticed') }} order by 1 loop
+        for application in
+            select distinct application_id from {{ ref('stg_deliveries__unnoticed').include(database=false) }} order by 1
+        loop
             perform {{ internal }}.begin_change(application);
             {% for table in ['source_rows', 'delivery_accounts'] %}
-                update {{ source('bankdedup', table) }} set is_noticed = true
+                update {{ source('bankdedup', table).include(database=false) }} set is_noticed = true
                 where application_id = application and not is_noticed;
             {% endfor %}
         end loop;

@@ -1,4 +1,4 @@
-update decisions set undone_by = %(author)s, undone_at = clock_timestamp()
+update decisions set undone_by = %(author)s, undone_at = statement_timestamp()
 where
     application_id = %(application)s
     and decided_at = %(decided_at)s

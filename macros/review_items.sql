@@ -14,7 +14,7 @@ with doubted_rows as (
 
 select
     application_id,
-    {{ bankdedup.scoped_id('application_id', 'review_reason || subject') }} as item_id,
+    {{ scoped_id('application_id', 'review_reason || subject') }} as item_id,
     review_reason as kind,
     account_id,
     sum(abs(amount)) as amount_at_stake,
@@ -33,7 +33,7 @@ select
     end as detail,
     array_agg(transaction_id order by abs(amount) desc, transaction_id asc) as transaction_ids,
     min(stream_id) as stream_id,
-    {{ bankdedup.any_uuid('delivery_id') }} as delivery_id
+    {{ any_uuid('delivery_id') }} as delivery_id
 from doubted_rows
 group by application_id, account_id, currency, review_reason, subject
 union all

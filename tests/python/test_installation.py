@@ -39,8 +39,19 @@ def test_the_wheel_runs_the_demo_and_takes_an_edited_priority(own_database, tmp_
     assert total_after == total and from_statements_after > from_statements
 
 
-def test_another_dbt_project_builds_on_the_package_with_priorities_of_its_own(own_database, tmp_path, app):
-    files = dict(re.findall(r"```\w+\n(?:#|--) (\S+)\n(.*?)```", (ROOT / "docs/operating.md").read_text(), re.DOTALL))
+def test_another_dbt_project_builds_on_the_package_with_priorities_and_a_source_of_its_own(own_database, tmp_path, app):
+    files = {}
+    for page in ("operating.md", "adding-a-source.md"):
+        for name, text in re.findall(
+            r"```\w+\n(?:#|--) (\S+)\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL
+        ):
+            files[name] = files.get(name, "") + text.replace("lake.", f"{own_database.schema}.")
+    with own_database.connect() as connection:
+        connection.execute(f"create schema {own_database.schema}")
+        connection.execute(
+            "create table teller (borrower text, account_id text, id text, date date, amount numeric,"
+            " description text, status text)"
+        )
     files["packages.yml"] = files["packages.yml"].replace("../bankdedup", str(ROOT))
     files["dbt_project.yml"] = "name: lender\nprofile: bankdedup\n" + files["dbt_project.yml"]
     files["seeds/source_priority.csv"] = "source,priority\nstatement,1\n"
@@ -55,6 +66,8 @@ def test_another_dbt_project_builds_on_the_package_with_priorities_of_its_own(ow
         deliver_twice_over(connection, app)
         assert rows_of(connection, "takings", app)[0]["amount"] == 900
         assert ledger_sources(connection, app) == {"statement"}
+        connection.execute("insert into teller values ('own', 'a', 't1', '2026-05-04', -4.5, 'Cafe', 'posted')")
+        assert ledger_sources(connection, "own") == {"teller"}
         connection.execute("update schema_version set version = version + 1")
     words = ["build", "--select", "source_priority", "stg_people__roster", "--exclude-resource-type=test"]
     messages = dbt(own_database, tmp_path, *words, project=tmp_path, succeeds=False)

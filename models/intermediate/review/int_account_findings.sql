@@ -1,24 +1,27 @@
 -- One row per stream whose signs are in question, and per pair of accounts that may be one.
-with doubts as (
-    select distinct on (
-        one.application_id, least(one.account_id, other.account_id), greatest(one.account_id, other.account_id)
-    )
+with pairs as (
+    select
         one.*,
         other.stream_id as other_stream_id,
         least(one.gross_amount, other.gross_amount) as smaller_gross_amount,
-        links.common_count
+        links.common_count,
+        links.is_doubtful_apart,
+        -- One delivery that lists both, or a person's word, settles it for all their streams.
+        bool_or(links.reason in ('distinct', 'separated')) over accounts as is_settled,
+        row_number() over (
+            accounts
+            order by links.is_doubtful_apart desc, links.common_count desc, one.stream_id asc, other.stream_id asc
+        ) as pair_rank
     from {{ ref('int_account_links') }} as links
     inner join {{ ref('int_streams') }} as one
         on links.application_id = one.application_id and links.stream_id = one.stream_id
     inner join {{ ref('int_streams') }} as other
         on links.application_id = other.application_id and links.other_stream_id = other.stream_id
-    where
-        links.is_doubtful_apart and one.account_id != other.account_id and not one.is_excluded and not other.is_excluded
-    order by
-        one.application_id asc,
-        least(one.account_id, other.account_id) asc,
-        greatest(one.account_id, other.account_id) asc,
-        links.common_count desc, one.stream_id asc, other.stream_id asc
+    where one.account_id != other.account_id and not one.is_excluded and not other.is_excluded
+    window accounts as (
+        partition by
+            one.application_id, least(one.account_id, other.account_id), greatest(one.account_id, other.account_id)
+    )
 )
 
 select
@@ -37,7 +40,8 @@ select
         '%s and %s are kept as two accounts, but may be one (%s rows in common). Link or separate them.',
         stream_id, other_stream_id, common_count
     ) as detail
-from doubts
+from pairs
+where pair_rank = 1 and is_doubtful_apart and is_settled is not true
 union all
 select
     application_id,

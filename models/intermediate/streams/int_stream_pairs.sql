@@ -1,7 +1,7 @@
 {{ config(materialized='per_application') }}
 
 -- One row per ordered pair of streams that could be one account: not listed side by side, and not in two currencies.
--- A few hundred rows say all there is to say about a pair, so where more overlap, one amount in `sample_step` is compared.
+-- A few hundred rows say enough about a pair, so where more overlap, one amount in `sample_step` is compared.
 with streams as not materialized (
     select
         streams.*,
@@ -18,7 +18,8 @@ select
     other.stream_id as other_stream_id,
     other.listed_days as other_listed_days,
     cast(greatest(
-        1, floor(least(one.rows_per_day, other.rows_per_day) * {{ day_count('one.listed_days * other.listed_days') }} / 300)
+        1,
+        floor(least(one.rows_per_day, other.rows_per_day) * {{ day_count('one.listed_days * other.listed_days') }} / 300)
     ) as integer) as sample_step
 from streams as one
 inner join streams as other on one.application_id = other.application_id

@@ -9,7 +9,7 @@ from psycopg import sql
 from psycopg.rows import DictRow
 
 from bankdedup.changes import known_application, locked
-from bankdedup.database import Connection, fetch
+from bankdedup.database import Connection, fetch, query
 from bankdedup.errors import BankdedupError
 from bankdedup.loading.outcomes import Totals
 
@@ -38,7 +38,9 @@ def forget_delivery(
         found = _find(connection, application, name)
         key = {"application": application, "delivery_id": found["delivery_id"]}
         before = _totals(connection, application)
-        versions = fetch(connection, "forget/remove_sightings", **key)[0]
+        versions = fetch(connection, "forget/remaining_sightings", **key)[0]
+        connection.execute(query("forget/remove_versions"), key | {"versions": versions.pop("gone")})
+        connection.execute(query("forget/remove_sightings"), key | {"versions": versions.pop("shared")})
         for table in ("delivery_accounts", "delivery_files", "delivery_log"):
             statement = f"delete from {table} where application_id = %(application)s and delivery_id = %(delivery_id)s"
             connection.execute(statement, key)

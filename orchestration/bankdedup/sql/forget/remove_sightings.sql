@@ -1,73 +1,18 @@
--- Takes one delivery's sightings out of the versions that it held. A version with no other sighting goes with it.
-with sightings as (
-    select
-        known.fingerprint,
-        known.format,
-        seen.claim_id,
-        seen.line_number,
-        claims.delivery_id,
-        coalesce(claims.delivery_id = %(delivery_id)s, false) as is_forgotten,
-        -- A plain insert has no claim to date it. Its times are those of the version that no claim accounts for.
-        coalesce(claims.as_of, case when seen.position = 1 then known.last_seen_at else known.first_seen_at end) as seen_at,
-        case when known.first_seen_at < min(claims.as_of) over version then known.first_seen_at end as inserted_at
-    from source_rows as known
-    cross join lateral unnest(known.claim_id || known.earlier_claim_ids, known.line_number || known.earlier_line_numbers)
-        with ordinality as seen (claim_id, line_number, position)
-    left join delivery_accounts as claims on claims.application_id = %(application)s and seen.claim_id = claims.claim_id
-    where
-        known.application_id = %(application)s
-        and known.claim_id || known.earlier_claim_ids && array(
-            select own.claim_id from delivery_accounts as own
-            where own.application_id = %(application)s and own.delivery_id = %(delivery_id)s
-        )
-    window version as (partition by known.fingerprint, known.format)
-),
-
-remaining as (
-    select
-        fingerprint,
-        format,
-        bool_and(is_forgotten) as is_gone,
-        min(least(seen_at, inserted_at)) filter (where not is_forgotten) as first_seen_at,
-        max(seen_at) filter (where not is_forgotten) as last_seen_at,
-        array_agg(claim_id order by seen_at desc, claim_id desc, line_number desc)
-        filter (where not is_forgotten) as claim_ids,
-        array_agg(line_number order by seen_at desc, claim_id desc, line_number desc)
-        filter (where not is_forgotten) as line_numbers,
-        array_agg(delivery_id order by seen_at desc, claim_id desc, line_number desc)
-        filter (where not is_forgotten) as delivery_ids
-    from sightings
-    group by fingerprint, format
-),
-
-deleted as (
-    delete from source_rows as known
-    using remaining
-    where
-        known.application_id = %(application)s
-        and known.fingerprint = remaining.fingerprint
-        and known.format = remaining.format
-        and remaining.is_gone
-),
-
-updated as (
-    update source_rows as known set
-        first_seen_at = remaining.first_seen_at,
-        last_seen_at = remaining.last_seen_at,
-        claim_id = remaining.claim_ids[1],
-        line_number = remaining.line_numbers[1],
-        delivery_id = remaining.delivery_ids[1],
-        earlier_claim_ids = nullif(remaining.claim_ids[2:], '{}'),
-        earlier_line_numbers = nullif(remaining.line_numbers[2:], '{}')
-    from remaining
-    where
-        known.application_id = %(application)s
-        and known.fingerprint = remaining.fingerprint
-        and known.format = remaining.format
-        and not remaining.is_gone
+-- Leaves the versions that other deliveries hold too with those deliveries' sightings.
+-- The values arrive ready: taking them out of arrays in this statement crashes a Citus coordinator.
+update source_rows as known set
+    first_seen_at = remaining.first_seen_at,
+    last_seen_at = remaining.last_seen_at,
+    claim_id = remaining.claim_id,
+    line_number = remaining.line_number,
+    delivery_id = remaining.delivery_id,
+    earlier_claim_ids = remaining.earlier_claim_ids,
+    earlier_line_numbers = remaining.earlier_line_numbers
+from json_to_recordset(cast(%(versions)s as json)) as remaining (
+    fingerprint uuid, format text, first_seen_at timestamptz, last_seen_at timestamptz,
+    claim_id bigint, line_number integer, delivery_id uuid, earlier_claim_ids bigint [], earlier_line_numbers integer []
 )
-
-select
-    count(*) filter (where is_gone) as removed_versions,
-    count(*) filter (where not is_gone) as shared_versions
-from remaining
+where
+    known.application_id = %(application)s
+    and known.fingerprint = remaining.fingerprint
+    and known.format = remaining.format

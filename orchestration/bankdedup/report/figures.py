@@ -41,7 +41,12 @@ def read_figures(connection: Connection, application: str, *, search: str, max_g
     parameters = {"application": application, "search": search, "max_groups": max_groups, "max_items": max_items}
     with connection.transaction():
         # Postgres has no statistics on shared steps. One plan that suits any size is also made only once.
-        connection.execute("select set_config(key, value, true) from jsonb_each_text(%s)", [Jsonb(_PLAN_SETTINGS)])
+        # Citus cannot use such a plan: it finds the shard from the application's name.
+        connection.execute(
+            "select set_config(key, value, true) from jsonb_each_text(%s)"
+            " where not exists (select from pg_extension where extname = 'citus')",
+            [Jsonb(_PLAN_SETTINGS)],
+        )
         (row,) = connection.execute(statement, parameters).fetchall()
     return Figures(**_DECODER.decode(row["document"]))
 

@@ -4,15 +4,7 @@ select
     page.changed_at,
     (select count(*) from delivery_log where delivery_log.application_id = page.application_id) as file_count,
     described.*
-from (
-    select
-        application_id,
-        changed_at
-    from applications
-    where application_id > %(after)s and strpos(lower(application_id collate "default"), lower(%(search)s)) > 0
-    order by application_id
-    limit %(limit)s
-) as page
+from applications as page
 cross join lateral (
     select
         count(distinct account_id) as account_count,
@@ -22,4 +14,10 @@ cross join lateral (
     from streams
     where streams.application_id = page.application_id
 ) as described
+where page.application_id = any(array(
+    select application_id from applications
+    where application_id > %(after)s and strpos(lower(application_id collate "default"), lower(%(search)s)) > 0
+    order by application_id
+    limit %(limit)s
+))
 order by page.application_id

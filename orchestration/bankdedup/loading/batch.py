@@ -122,7 +122,8 @@ def _insert_rows(connection: Connection, application: str) -> int:
     parameters = {"application": application}
     if not fetch(connection, "load/has_known_stream", **parameters):
         # A new stream can hardly collide with anything, and a plain insert takes two thirds of the time.
-        with suppress(psycopg.errors.UniqueViolation), connection.transaction():
+        # Citus reports a worker's unique violation as an internal error.
+        with suppress(psycopg.errors.UniqueViolation, psycopg.errors.InternalError_), connection.transaction():
             return connection.execute(query("load/insert_rows"), parameters).rowcount
     count = "select count(*) as versions from source_rows where application_id = %(application)s"
     before: int = connection.execute(count, parameters).fetchall()[0]["versions"]

@@ -41,6 +41,7 @@ SETTINGS = {
     "work_mem": "64MB",
     "maintenance_work_mem": "256MB",
     "max_wal_size": "4GB",
+    "wal_buffers": "32MB",
     "random_page_cost": 1.1,
     # A container's /dev/shm is too small for parallel joins at this work_mem.
     "dynamic_shared_memory_type": "sysv" if sys.platform == "linux" else "posix",

@@ -25,5 +25,9 @@ def refresh(database: Database, applications: list[str], on_done: Callable[[], o
 
 def update_statistics(connection: Connection) -> None:
     """Analyse tables that have grown by half since they last were, without waiting for autovacuum."""
-    for row in connection.execute(query("tables_without_statistics")).fetchall():
-        connection.execute(sql.SQL("analyze (skip_locked) {}").format(sql.Identifier(row["schema"], row["name"])))
+    if tables := connection.execute(query("tables_without_statistics")).fetchall():
+        names = sql.SQL(", ").join(sql.Identifier(table["schema"], table["name"]) for table in tables)
+        # A small sample is enough until autovacuum takes a full one.
+        connection.execute("set default_statistics_target = 10")
+        connection.execute(sql.SQL("analyze (skip_locked) {}").format(names))
+        connection.execute("reset default_statistics_target")

@@ -2,8 +2,6 @@
 
 import pytest
 
-from support import has_citus
-
 POLICY_TABLES = {"source_priority", "repeat_risk", "cashflow_patterns"}
 VIEWS = """
     select table_name from information_schema.views
@@ -52,8 +50,6 @@ def test_a_filter_on_the_application_reaches_the_index_of_every_table_under_ever
     ],
 )
 def test_a_readers_sort_does_not_copy_the_applications_pointer_maps(connection, query):
-    if has_citus(connection):
-        pytest.xfail("Citus merges the `with` that keeps a reader's sort above the maps")
     sorts = [node for node in plan_of(connection, query) if node["Node Type"] == "Sort"]
     assert sorts
     assert not any("next_by_" in str(node["Output"]) for node in sorts)

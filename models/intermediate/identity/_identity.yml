@@ -6,16 +6,16 @@ unit_tests:
         format: csv
         rows: |
           claim_id,kind,is_interim,verdict,is_whole,as_of,listed_days
-          1,snapshot,false,unverified,true,2026-03-21,"[2026-03-01,2026-03-21)"
-          2,snapshot,false,unverified,true,2026-03-26,"[2026-03-15,2026-03-26)"
-          3,snapshot,false,unverified,false,2026-03-28,"[2026-03-20,2026-03-28)"
-          4,snapshot,false,suspect,true,2026-03-30,"[2026-03-01,2026-03-28)"
+          1,snapshot,false,unverified,true,2026-03-21,"[2026-03-01,2026-03-03)"
+          2,snapshot,false,unverified,true,2026-03-26,"[2026-03-02,2026-03-04)"
+          3,snapshot,false,unverified,false,2026-03-28,"[2026-03-03,2026-03-05)"
+          4,snapshot,false,suspect,true,2026-03-30,"[2026-03-01,2026-03-05)"
     expect:
       rows:
-        - {claim_id: 1, ruled_days: "{[2026-03-01,2026-03-15)}"}
-        - {claim_id: 2, ruled_days: "{[2026-03-15,2026-03-26)}"}
-        - {claim_id: 3, ruled_days: "{[2026-03-26,2026-03-28)}"}
-        - {claim_id: 4, ruled_days: "{}"}
+        - {listed_date: 2026-03-01, claim_id: 1}
+        - {listed_date: 2026-03-02, claim_id: 2}
+        - {listed_date: 2026-03-03, claim_id: 2}
+        - {listed_date: 2026-03-04, claim_id: 3}
 
   - name: an_id_continues_an_amended_row_but_not_a_reuse
     model: int_versions_by_id

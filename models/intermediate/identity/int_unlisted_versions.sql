@@ -1,23 +1,4 @@
 -- One row per version that the ruling snapshot of its day lacks, with what that silence means, if anything.
-with ruling as (
-    select
-        pulls.*,
-        {{ each_day('days') }} as listed_date
-    from {{ ref('int_ruling_pulls') }} as pulls
-    cross join unnest(pulls.ruled_days) as days
-),
-
--- Nearly every version was last seen in the snapshot that rules its day, and a stream's only claim contradicts none.
-claims as (
-    select
-        claims.*,
-        coalesce(pulls.ruled_days, '{}') as ruled_days,
-        count(*) over (partition by claims.application_id, claims.stream_id) as claim_count
-    from {{ ref('int_claims') }} as claims
-    left join {{ ref('int_ruling_pulls') }} as pulls
-        on claims.application_id = pulls.application_id and claims.claim_id = pulls.claim_id
-)
-
 select
     versions.application_id,
     versions.stream_id,
@@ -26,35 +7,35 @@ select
     versions.amount,
     versions.status,
     case
-        when not ruling.is_whole or ruling.is_interim or not ruling.complete_days @> ruling.listed_date then null
+        when not ruling.is_whole or ruling.is_interim or not ruling.complete_days @> days.listed_date then null
         when claims.is_interim then 'replaced_by_final'
         when ruling.verdict = 'suspect' then null
-        when claims.verdict = 'suspect' and ruling.proven_days @> ruling.listed_date then 'better_reading'
+        when claims.verdict = 'suspect' and ruling.proven_days @> days.listed_date then 'better_reading'
         when ruling.as_of < versions.last_seen_at then null
         when ruling.is_correction then 'corrected'
         -- Two statements that each add up from different openings may be of two accounts.
         when claims.difference = 0 and ruling.opening_balance != claims.opening_balance then null
-        when ruling.proven_days @> ruling.listed_date or versions.status = 'pending' then 'withdrawn'
+        when ruling.proven_days @> days.listed_date or versions.status = 'pending' then 'withdrawn'
         else 'unconfirmed'
     end as silence
 from {{ ref('int_versions_unioned') }} as versions
-inner join claims
+-- Nearly every version was last seen in the snapshot that rules its day.
+inner join {{ ref('int_ruling_pulls') }} as days
     on
-        versions.application_id = claims.application_id
-        and versions.claim_id = claims.claim_id
-        and claims.claim_count > 1
-        and not claims.ruled_days @> coalesce(versions.listed_date, versions.posted_date)
-inner join ruling
-    on
-        versions.application_id = ruling.application_id
-        and versions.stream_id = ruling.stream_id
-        and coalesce(versions.listed_date, versions.posted_date) = ruling.listed_date
+        versions.application_id = days.application_id
+        and versions.stream_id = days.stream_id
+        and coalesce(versions.listed_date, versions.posted_date) = days.listed_date
+        and versions.claim_id != days.claim_id
+inner join {{ ref('int_claims') }} as ruling
+    on days.application_id = ruling.application_id and days.claim_id = ruling.claim_id
+inner join {{ ref('int_claims') }} as claims
+    on versions.application_id = claims.application_id and versions.claim_id = claims.claim_id
 where
     not ruling.pull_claim_ids && (versions.claim_id || versions.earlier_claim_ids)
     and (
         ruling.as_of >= versions.last_seen_at
         or claims.is_interim
-        or (claims.kind = 'snapshot' and claims.listed_days @> ruling.listed_date)
+        or (claims.kind = 'snapshot' and claims.listed_days @> days.listed_date)
     )
     and (ruling.continues_after >= claims.last_date) is not true
     -- A bank may close several statements in a day. Each then holds its own part of that day.

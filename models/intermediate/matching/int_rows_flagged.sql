@@ -1,12 +1,6 @@
 -- One row per row, flagged, with the reason. A copy of a copy is pointed at the row that is kept in the end.
 {% set is_duplicate = "(pointer is not null or (merged_into_id is null and kept_id != transaction_id))" %}
 
--- Postgres does not merge a query that has a `with` into the one that reads it. That matters here: merged, a reader's
--- sort or join could come first, and would copy the maps for every row.
-with pointed as (
-    select * from {{ ref('int_rows_pointed') }}
-)
-
 select
     application_id,
     account_id,
@@ -62,5 +56,8 @@ select
     priority,
     stream_id,
     delivery_id,
-    line_number
-from pointed
+    line_number,
+    -- A window keeps Postgres from merging this query into its reader, and costs nothing unless it is read.
+    -- Merged, a reader's sort or join could come first, and would copy the maps for every row.
+    row_number() over (partition by application_id) as arrival
+from {{ ref('int_rows_pointed') }}

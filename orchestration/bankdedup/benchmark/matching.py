@@ -8,7 +8,8 @@ from bankdedup.benchmark import peers
 from bankdedup.benchmark.bench import Bench, median_seconds, seconds
 from bankdedup.benchmark.figures import Bound, Figure
 from bankdedup.benchmark.growth import GrowingPortfolio
-from bankdedup.database import query
+from bankdedup.database import Connection, query
+from bankdedup.workers import each_on_a_connection
 
 
 def measure(bench: Bench) -> Iterator[Figure | str]:
@@ -36,15 +37,17 @@ def measure(bench: Bench) -> Iterator[Figure | str]:
         except TimeoutError as error:
             peer = peers.LIMIT_SECONDS
             yield f"Splink {error} when matching. That limit stands as its time."
-        yield Figure(
-            section="match",
-            work=f"The same, of which Splink is given the {splink.rows:,} posted rows",
-            value=live,
-            unit="s",
-            baseline_name="Splink, fast",
-            baseline=peer,
-            must=[Bound("ratio", "≤", 0.5)],
-        )
+        # One query's windows run on one core. Splink uses them all, as `run` does by taking applications side by side.
+        for work, value in {"in one query": live, "by application on all cores": _side_by_side(bench)}.items():
+            yield Figure(
+                section="match",
+                work=f"The same {work}; Splink has the {splink.rows:,} posted rows",
+                value=value,
+                unit="s",
+                baseline_name="Splink, fast",
+                baseline=peer,
+                must=[Bound("ratio", "≤", 0.5)],
+            )
     yield Figure(
         section="match",
         work=f"Roll up {portfolio.rows:,} rows of `stored_transactions`",
@@ -55,3 +58,15 @@ def measure(bench: Bench) -> Iterator[Figure | str]:
         must=[Bound("ratio", "≤", 1)],
         goal=Bound("ratio", "≤", 0.2),
     )
+
+
+def _side_by_side(bench: Bench) -> float:
+    scan = sql.SQL(query("benchmark/full_scan") + " where application_id = %s").format(
+        view=sql.Identifier("transactions")
+    )
+
+    def match(connection: Connection, application: str) -> None:
+        connection.execute(scan, [application], prepare=True)
+
+    names = [row["application_id"] for row in bench.connection.execute("select application_id from applications")]
+    return median_seconds(each_on_a_connection, bench.database, match, names)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bankdedup.records import Direction
@@ -34,6 +35,7 @@ _DIRECTIONS: dict[str, Direction] = {
 }
 _SPELLINGS = str.maketrans("−–—‒‐‑－＋（）’‘`´．，０１２３４５６７８９", "-------+()''''.,0123456789")
 _PARTS = re.compile(r"([^0-9]*?)((?:(?<![^\W\d_])[.,])?[0-9](?:[0-9.,' ]*[0-9])?(?:[.,]-{0,2})?)([^0-9]*)")
+_PLAIN = re.compile(r"-?[0-9]{1,15}\.[0-9]{1,8}")
 _TOKEN = re.compile(r"[-+()]|[^-+() ]+")
 _LONGEST = 60
 
@@ -56,11 +58,14 @@ class Amount(NamedTuple):
     has_plus: bool = False
 
 
+@lru_cache(maxsize=4096)  # Deciding a file's layout reads the same cells many times.
 def parse_amount(text: str, mark: DecimalMark | None = None) -> Amount | None:
     """Return the amount, or None if the text is not one. With no mark, a text such as 1.000 is not one either."""
     if mark is None:
         readings = {parse_amount(text, each) for each in MARKS} - {None}
         return readings.pop() if len(readings) == 1 else None
+    if mark == "." and _PLAIN.fullmatch(text):
+        return Amount(Decimal(text) or abs(Decimal(text)))
     if len(text) > _LONGEST or not (parts := _PARTS.fullmatch(" ".join(text.translate(_SPELLINGS).split()))):
         return None
     before, figure, after = parts.groups()
@@ -102,6 +107,9 @@ def possible_marks(texts: Iterable[str]) -> tuple[DecimalMark, ...]:
     """
     marks, is_ambiguous = set(MARKS), False
     for text in texts:
+        if _PLAIN.fullmatch(text) and text[-4:-3] != ".":  # Only three digits could be a group of thousands.
+            marks.discard(",")
+            continue
         readings = {mark: amount for mark in MARKS if (amount := parse_amount(text, mark))}
         if readings:
             marks &= readings.keys()

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -47,6 +48,7 @@ _LONGEST = 60
 _FEWEST_IN_SEQUENCE = 4
 
 
+@lru_cache(maxsize=4096)  # Deciding a file's layout reads the same cells many times.
 def parse_date(text: str, order: DateOrder | None = None, near: date | None = None) -> date | None:
     """Return the calendar date as written, whatever time or offset follows it, or None if the text is not a date.
 

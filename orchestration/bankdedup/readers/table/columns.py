@@ -82,7 +82,8 @@ class Table:
 
 def looks_like_row(cells: Sequence[str]) -> bool:
     dated = next((index for index, cell in enumerate(cells) if is_date(cell)), None)
-    return dated is not None and any(any_amount(cell) for index, cell in enumerate(cells) if index != dated)
+    # Figures are usually the last cells.
+    return dated is not None and any(any_amount(cells[at]) for at in reversed(range(len(cells))) if at != dated)
 
 
 def header_score(cells: Sequence[str], profile: Profile) -> int:

@@ -89,6 +89,7 @@ class Evidence:
         self.rows = [cells for _, cells in table.sample if not any(label_of(cells[at]) for at in table.description)]
         self.texts = [" ".join(cells[index] for index in table.description) for cells in self.rows]
         self.balances = [signed(balance) for balance in self.figures("balance")]
+        self._links: dict[str, tuple[int, int]] = {}
 
     def figures(self, role: str) -> list[Amount | None]:
         index = self.table.columns.get(role)
@@ -109,6 +110,11 @@ class Evidence:
         """Count the balances that move with the amounts, and those that move against them."""
         if "balance" not in self.table.columns:
             return 0, 0
+        if (key := repr(signs)) not in self._links:
+            self._links[key] = self._count_links(signs)
+        return self._links[key]
+
+    def _count_links(self, signs: Signs) -> tuple[int, int]:
         amounts: list[Decimal | None] = []
         for cells in self.rows:
             try:

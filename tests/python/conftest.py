@@ -6,6 +6,7 @@ Tests share one built schema and keep apart by application. A test that changes 
 
 import os
 import re
+import signal
 import uuid
 from contextlib import contextmanager
 from dataclasses import replace
@@ -18,6 +19,9 @@ from bankdedup.cli import main
 from bankdedup.database import Database
 
 from support import environment
+
+# A shell's background jobs ignore Ctrl-C, and the commands that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextmanager

@@ -19,7 +19,9 @@ select
     other.listed_days as other_listed_days,
     cast(greatest(
         1,
-        floor(least(one.rows_per_day, other.rows_per_day) * {{ day_count('one.listed_days * other.listed_days') }} / 300)
+        floor(
+            least(one.rows_per_day, other.rows_per_day) * {{ day_count('one.listed_days * other.listed_days') }} / 300
+        )
     ) as integer) as sample_step
 from streams as one
 inner join streams as other on one.application_id = other.application_id

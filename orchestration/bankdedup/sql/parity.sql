@@ -3,7 +3,7 @@ with months as (
     select
         parity.*,
         parity.month > max(parity.month) over (partition by parity.application_id) - interval '6 months' as is_recent
-    from unnest(cast(%(applications)s as text [])) as chosen (application_id)
+    from unnest(cast(%(applications)s as text[])) as chosen (application_id)
     cross join lateral (select * from parity where parity.application_id = chosen.application_id offset 0) as parity
     where parity.method = any(%(methods)s)
 ),

@@ -10,4 +10,4 @@ from roster_feeds as feeds
 left join int_roster_streams as roster on feeds.application_id = roster.application_id and feeds.source = roster.source
 where feeds.application_id = %(application)s or cast(%(application)s as text) is null
 group by feeds.application_id, feeds.source, feeds.max_new_rows, roster.account, roster.masked_account, roster.standing
-order by feeds.application_id, feeds.source, roster.standing desc, roster.account
+order by feeds.application_id asc, feeds.source asc, roster.standing desc, roster.account asc

@@ -30,6 +30,7 @@ from int_versions_unioned as versions
 inner join int_streams as streams
     on versions.application_id = streams.application_id and versions.stream_id = streams.stream_id
 window same_key as (
-    partition by versions.application_id, versions.posted_date, versions.amount, streams.account_id, versions.description
+    partition by
+        versions.application_id, versions.posted_date, versions.amount, streams.account_id, versions.description
     order by streams.freshness_rank, versions.row_key
 );

@@ -2,7 +2,7 @@
 -- A source's notice that it has removed a row counts as a version of that row.
 select
     coalesce(fates.transaction_id, versions.row_key) as transaction_id,
-    versions.action is distinct from 'remove' and fates.is_superseded is not true as is_current,
+    coalesce(versions.action, '') != 'remove' and fates.is_superseded is not true as is_current,
     versions.delivery_id,
     files.file_name,
     versions.line_number,

@@ -8,7 +8,8 @@ select
     schemas.nspname as schema,
     tables.relname as name
 from product
-inner join pg_namespace as schemas on schemas.nspname in (product.name, product.name || '_internal', product.name || '_raw')
+inner join pg_namespace as schemas
+    on schemas.nspname in (product.name, product.name || '_internal', product.name || '_raw')
 inner join pg_class as tables on schemas.oid = tables.relnamespace
 inner join pg_attribute as columns on tables.oid = columns.attrelid
 where tables.relkind in ('r', 'p') and not tables.relispartition and columns.attname = 'application_id'

@@ -8,10 +8,13 @@ with sightings as (
         claims.delivery_id,
         coalesce(claims.delivery_id = %(delivery_id)s, false) as is_forgotten,
         -- A plain insert has no claim to date it. Its times are those of the version that no claim accounts for.
-        coalesce(claims.as_of, case when seen.position = 1 then known.last_seen_at else known.first_seen_at end) as seen_at,
+        coalesce(claims.as_of, case when seen.position = 1 then known.last_seen_at else known.first_seen_at end)
+            as seen_at,
         case when known.first_seen_at < min(claims.as_of) over version then known.first_seen_at end as inserted_at
     from source_rows as known
-    cross join lateral unnest(known.claim_id || known.earlier_claim_ids, known.line_number || known.earlier_line_numbers)
+    cross join lateral unnest(
+        known.claim_id || known.earlier_claim_ids, known.line_number || known.earlier_line_numbers
+    )
         with ordinality as seen (claim_id, line_number, position)
     left join delivery_accounts as claims on claims.application_id = %(application)s and seen.claim_id = claims.claim_id
     where

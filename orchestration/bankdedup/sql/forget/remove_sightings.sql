@@ -10,7 +10,7 @@ update source_rows as known set
     earlier_line_numbers = remaining.earlier_line_numbers
 from json_to_recordset(cast(%(versions)s as json)) as remaining (
     fingerprint uuid, format text, first_seen_at timestamptz, last_seen_at timestamptz,
-    claim_id bigint, line_number integer, delivery_id uuid, earlier_claim_ids bigint [], earlier_line_numbers integer []
+    claim_id bigint, line_number integer, delivery_id uuid, earlier_claim_ids bigint[], earlier_line_numbers integer[]
 )
 where
     known.application_id = %(application)s

@@ -85,7 +85,8 @@ from versions
 where is_delivered and status = 'pending'
 group by source
 union all
-select distinct
+-- Two accounts can be masked alike.
+select distinct  -- noqa: AM01
     'missing_account' as reason,
     roster.source,
     files.export_id as delivery_id,

@@ -17,7 +17,7 @@ steps as (
         max(step.depth) as depth
     from downstream
     cross join lateral unnest(downstream.path) with ordinality as step (view_id, depth)
-    where downstream.view_id = any(cast(%(views)s as regclass []))
+    where downstream.view_id = any(cast(%(views)s as regclass[]))
     group by step.view_id
 )
 

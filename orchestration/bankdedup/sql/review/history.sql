@@ -2,7 +2,9 @@
 with parts as (
     select
         *,
-        row_number() over (partition by application_id, decided_at, left(cast(decision_id as text), 28) order by decision_id desc) as position
+        row_number() over (
+            partition by application_id, decided_at, left(cast(decision_id as text), 28) order by decision_id desc
+        ) as position
     from decisions
     where application_id = %(application)s or cast(%(application)s as text) is null
 )
@@ -22,6 +24,6 @@ select
 from parts
 group by application_id, decided_at, left(cast(decision_id as text), 28)
 having
-    cast(%(ids)s as uuid []) is null
-    or bool_or(array[decision_id, subject_id, target_id] && cast(%(ids)s as uuid []))
+    cast(%(ids)s as uuid[]) is null
+    or bool_or(array[decision_id, subject_id, target_id] && cast(%(ids)s as uuid[]))
 order by decided_at desc

@@ -16,6 +16,6 @@ select
     %(note)s,
     moment.decided_at
 from moment
-cross join unnest(cast(%(subject_ids)s as uuid []), cast(%(decisions)s as text []), cast(%(target_ids)s as uuid []))
+cross join unnest(cast(%(subject_ids)s as uuid[]), cast(%(decisions)s as text[]), cast(%(target_ids)s as uuid[]))
     with ordinality as parts (subject_id, decision, target_id, position)
 returning decision_id

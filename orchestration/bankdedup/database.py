@@ -58,7 +58,7 @@ class Database:
         return connection
 
     def _open(self) -> Connection:
-        return psycopg.connect(self.conninfo(), autocommit=True, row_factory=dict_row)
+        return psycopg.connect(self.conninfo(), autocommit=True, row_factory=dict_row, client_encoding="UTF8")
 
     def configure(self, connection: Connection) -> None:
         schemas = [sql.Identifier(self.schema + suffix) for suffix in ("", "_internal", "_raw")]

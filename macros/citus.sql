@@ -41,6 +41,8 @@
         if cardinality(local_tables) = 0 then
             return;
         end if;
+        -- Two seeds at once would each start a group of reference tables.
+        perform pg_advisory_xact_lock(hashtext('bankdedup distribute'));
         {{ bankdedup.one_connection_per_worker() }}
         if local_tables[1] = to_regclass('{{ applications }}') then
             {{ bankdedup.detach_views('restoring') }}

@@ -33,7 +33,7 @@
 {% macro own_rows(relation, source_name, columns) -%}
     {%- set types = {
         'text': ['account_type', 'status', 'action', 'direction', 'balance_direction'],
-        'text collate "C"': ['application_id', 'stream_id', 'external_id', 'currency', 'description', 'replaces_id'],
+        'text collate "C"': ['stream_id', 'external_id', 'currency', 'description', 'replaces_id'],
         'date': ['booking_date', 'purchase_date', 'value_date', 'listed_date'],
         'numeric': ['amount', 'balance', 'confidence'],
         'timestamptz': ['first_seen_at', 'last_seen_at'],
@@ -48,7 +48,8 @@
         columns.application_id ~ '::text', columns.stream_id ~ '::text || chr(31) || ' ~ columns.external_id ~ '::text'
     ) -%}
     select
-        {%- for type, names in types.items() %}{% for name in names %}
+        {{ columns.application_id }} as application_id,  -- Citus knows it only if it is not cast.
+        {% for type, names in types.items() %}{% for name in names %}
         ({{ columns.get(name, defaults.get(name, 'null')) }})::{{ type }} as {{ name }},
         {%- endfor %}{% endfor %}
         '{{ source_name }}'::text as source,

@@ -92,9 +92,7 @@ def test_a_load_that_outgrows_the_servers_temporary_space_writes_nothing(databas
 
 
 @pytest.fixture
-def small_disk(database, tmp_path):
-    if database.dsn:
-        pytest.skip("this fills the disk of an embedded server")
+def small_disk(tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=200m,mode=700", "tmpfs", disk]

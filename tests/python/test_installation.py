@@ -8,7 +8,9 @@ import zipfile
 import pytest
 from operating_support import dbt, deliver_twice_over, ledger_sources, start
 
-from support import ROOT, rows_of
+from bankdedup import project
+
+from support import ROOT, has_citus, rows_of
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="uv builds the wheel")
@@ -49,9 +51,12 @@ def test_another_dbt_project_builds_on_the_package_with_priorities_and_a_source_
     with own_database.connect() as connection:
         connection.execute(f"create schema {own_database.schema}")
         connection.execute(
-            "create table teller (borrower text, account_id text, id text, date date, amount numeric,"
+            'create table teller (borrower text collate "C", account_id text, id text, date date, amount numeric,'
             " description text, status text)"
         )
+        if has_citus(connection):
+            project.connect(own_database).close()
+            connection.execute("select create_distributed_table('teller', 'borrower', colocate_with => 'applications')")
     files["packages.yml"] = files["packages.yml"].replace("../bankdedup", str(ROOT))
     files["dbt_project.yml"] = "name: lender\nprofile: bankdedup\n" + files["dbt_project.yml"]
     files["seeds/source_priority.csv"] = "source,priority\nstatement,1\n"

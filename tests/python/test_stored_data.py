@@ -45,8 +45,6 @@ def follow_the_manual(heading, database, folder, **variables):
 def test_a_backup_brings_back_the_ledger_and_the_priorities(
     database, connection, cli, app, tmp_path, monkeypatch, heading
 ):
-    if heading == "Restore" and database.dsn:
-        pytest.skip("this restores a backup of the embedded server")
     deliver_twice_over(connection, app)
     connection.execute("insert into source_priority (source, priority) values ('statement', -1)")
     try:

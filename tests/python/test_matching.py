@@ -122,3 +122,11 @@ def test_files_that_name_no_account_are_joined_by_their_rows(connection, app):
     deliver(connection, app, bank_csv(rows[4:]))
     assert len(amounts(connection, app)) == 12
     assert [row["currency"] for row in rows_of(connection, "accounts", app)] == ["XXX"]
+
+
+def test_an_empty_response_joins_the_account_that_it_names(connection, app):
+    deliver(connection, app, feed([(day(n), f"-{n}.25", "Shop") for n in range(1, 31)]), **MAY)
+    deliver(
+        connection, app, b'{"found": 0, "displaying": 0, "moreAvailable": false, "transactions": []}', **MAY, **EXPORT
+    )
+    assert [row["sources"] for row in rows_of(connection, "accounts", app)] == [["finicity", "plaid"]]

@@ -25,6 +25,17 @@ misread as (
     group by evidence.application_id, suspects.claim_id
 ),
 
+-- Streams with rows that an overlapping statement lacks, although both add up.
+rivalled as (
+    select distinct
+        doubts.application_id,
+        doubts.stream_id
+    from {{ ref('int_version_doubts') }} as doubts
+    left join {{ ref('int_version_fates') }} as fates
+        on doubts.application_id = fates.application_id and doubts.fingerprint = fates.fingerprint
+    where doubts.fingerprint is not null and doubts.silence is null and fates.fingerprint is null
+),
+
 sequenced as (
     select
         *,
@@ -33,8 +44,11 @@ sequenced as (
                 then opening_balance - lag(closing_balance) over statements
             when lag(claimed_days) over statements = claimed_days and last_date > first_date
                 then closing_balance - lag(closing_balance) over statements
+            when lag(last_date) over statements > first_date and rivalled.stream_id is not null
+                then closing_balance - lag(closing_balance) over statements
         end as jump
     from claims
+    left join rivalled using (application_id, stream_id)
     where difference = 0 and not is_interim
     window statements as (partition by application_id, stream_id order by first_date, last_date, as_of, claim_id)
 )

@@ -37,7 +37,7 @@ pairs as (
                 right(one.account_digits, length(other.account_digits))
                 = right(other.account_digits, length(one.account_digits))
         end, false) as has_same_digits,
-        coalesce(least(forth.compared_count, back.compared_count), 0) as fewer_count,
+        least(coalesce(forth.compared_count, 0), coalesce(back.compared_count, 0)) as fewer_count,
         coalesce(greatest(forth.compared_count, back.compared_count), 0) as more_count,
         coalesce(least(forth.shared_count, back.shared_count), 0) as shared_count,
         coalesce(least(forth.mirrored_count, back.mirrored_count), 0) as mirrored_count

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from bankdedup.errors import ReadError
+
 MEGABYTE = 1024 * 1024
 
 MAX_FILE_BYTES = 2048 * MEGABYTE  # A million camt entries take about a gigabyte.
@@ -18,3 +20,8 @@ MAX_AMOUNT = Decimal(10**15)  # Not included.
 MAX_DECIMALS = 8
 MIN_YEAR = 1900
 MAX_YEAR = 2200
+
+
+def check_file_size(size_bytes: int) -> None:
+    if size_bytes > MAX_FILE_BYTES:
+        raise ReadError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE:,} MB", "Export it in shorter periods.")

@@ -21,8 +21,6 @@ pairs as (
             as is_apart,
         -- Streams that hardly overlap share a lane if they stand alike to others, as a feed and its relink do.
         case
-            when shared.dated_count > 0 and (shared.steady_lead_days = one.early_days - other.early_days) is not true
-                then null
             when shared.dated_count >= {{ enough_shared_rows() }} then 1
             when one.date_basis = other.date_basis then 2
         end as link_rank

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, cast, get_args
 import msgspec
 
 from bankdedup.errors import ReadError
-from bankdedup.limits import MAX_FILE_BYTES, MAX_ID_LENGTH, MAX_YEAR, MEGABYTE, MIN_YEAR
+from bankdedup.limits import MAX_ID_LENGTH, MAX_YEAR, MIN_YEAR, check_file_size
 from bankdedup.records import AccountType, Hints
 
 HINT_NAMES: tuple[str, ...] = Hints.__struct_fields__
@@ -37,8 +37,7 @@ class Submission:
             return io.BytesIO(self.content)
         if not self.content.is_file():
             raise ReadError("there is no such file", "Check the path.")
-        if self.content.stat().st_size > MAX_FILE_BYTES:
-            raise ReadError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE:,} MB", "Export shorter periods.")
+        check_file_size(self.content.stat().st_size)
         try:
             return self.content.open("rb")
         except OSError as error:

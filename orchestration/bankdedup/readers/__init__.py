@@ -9,7 +9,7 @@ import re
 from typing import BinaryIO
 
 from bankdedup.errors import ReadError
-from bankdedup.limits import MAX_FILE_BYTES, MEGABYTE
+from bankdedup.limits import check_file_size
 from bankdedup.readers.json_document import JsonNode, open_json, refuse_error_response
 from bankdedup.readers.text import open_text
 from bankdedup.records import Hints, Reading
@@ -37,14 +37,13 @@ TEXT_FORMATS = {
 }
 
 _JSON_START = r"""\s*(?:\{\s*(?:["'}]|\Z)|\[\s*(?:[\[\]{]|\Z))"""  # A SWIFT envelope starts with a brace too.
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEAD_LENGTH = 16_384
 
 
 def read(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
     """Return the file's format, and its rows and claims. Either step may raise ReadError. The file must be seekable."""
-    if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
-        raise ReadError(f"the file is larger than {MAX_FILE_BYTES // MEGABYTE:,} MB", "Export it in shorter periods.")
+    check_file_size(file.seek(0, io.SEEK_END))
     try:
         format_name, reading = _start_reading(file, hints)
     except UnicodeError as error:
@@ -55,7 +54,7 @@ def read(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
 def _start_reading(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
     file.seek(0)
     start = file.read(1024)
-    if start.startswith(_WORKBOOK_STARTS):
+    if start.startswith(WORKBOOK_STARTS):
         return "csv", _read_file("table", file, hints)
     if re.search(rb"%PDF-\d", start):
         return "statement", _read_file("pdf", file, hints)

@@ -33,7 +33,7 @@ def test_an_empty_file_is_refused():
 
 
 def test_a_file_past_the_size_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(readers, "MAX_FILE_BYTES", 5)
+    monkeypatch.setattr("bankdedup.limits.MAX_FILE_BYTES", 5)
     assert "larger than" in refusal("Date,Amount\n").cause
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from bankdedup.errors import ReadError
+from bankdedup.readers import WORKBOOK_STARTS
 from bankdedup.readers.table.columns import Table, find_table, header_score
 from bankdedup.readers.table.delimited import Delimited
 from bankdedup.readers.table.layout import decide_layout
@@ -15,7 +16,6 @@ from bankdedup.records import Hints, Reading
 
 __all__ = ["open_table", "profile_text", "read"]
 
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Central European, Cyrillic and Chinese. Nothing but the header's words tells these from Windows-1252.
 _CODE_PAGES = ("cp1250", "cp1251", "gb18030")
 
@@ -29,7 +29,7 @@ def read(file: BinaryIO, hints: Hints) -> Reading:
 @contextmanager
 def open_table(file: BinaryIO, profile: Profile) -> Iterator[Table]:
     file.seek(0)
-    if not file.read(4).startswith(_WORKBOOK_SIGNATURES):
+    if not file.read(4).startswith(WORKBOOK_STARTS):
         yield _found(_text_table(file, profile))
         return
     from bankdedup.readers.table.workbook import open_sheets

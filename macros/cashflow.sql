@@ -3,7 +3,7 @@
 
 {# Whether a row's `description` fits the seed's patterns of one kind. Each subquery runs once per query. #}
 {% macro reads_as(kind) -%}
-    {%- set rules = ref('stg_policy__cashflow_patterns') ~ " where kind = '" ~ kind ~ "'" -%}
+    {%- set rules = ref('bankdedup', 'stg_policy__cashflow_patterns') ~ " where kind = '" ~ kind ~ "'" -%}
     (
         lower(description) like any(array(select keyword from {{ rules }}))
         and description ~* (select string_agg(pattern, '|') from {{ rules }})

@@ -46,7 +46,7 @@
         select
             application_id,
             array_agg(stream_id order by first_as_of, stream_id) as stream_ids
-        from {{ ref('int_streams_described') }}
+        from {{ ref('bankdedup', 'int_streams_described') }}
         group by application_id
     ) as streams
     left join (

@@ -12,7 +12,7 @@
             ~ 'it could also read the stored rows and full account numbers. Give analysts an export instead.'
         ) %}
     {% endif %}
-    {% set schema = ref('ledger').schema %}
+    {% set schema = ref('bankdedup', 'ledger').schema %}
     {% if schema == 'public' %}
         {% do exceptions.raise_compiler_error(
             'The role would also read every table that you later create in the schema public. '

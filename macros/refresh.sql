@@ -3,7 +3,7 @@
     They name no database, since a backup may be restored into one of another name.
 #}
 {% macro create_refresh_functions() %}
-    {% set internal = ref('int_stored_transactions').schema %}
+    {% set internal = ref('bankdedup', 'int_stored_transactions').schema %}
     {% set applications = source('bankdedup', 'applications').include(database=false) %}
     {% set steps = [] %}
     {% set has_citus = bankdedup.has_citus() %}
@@ -21,7 +21,7 @@
     create or replace function {{ internal }}.analyse_application(application text) returns void language plpgsql
     {{ bankdedup.plan_settings(has_citus) }} as $function$
     declare
-        policy constant text := (select analysis_policy from {{ ref('int_policy').include(database=false) }});
+        policy constant text := (select analysis_policy from {{ ref('bankdedup', 'int_policy').include(database=false) }});
     begin
         update {{ applications }} set analysed_policy = policy, stored_policy = null where application_id = application;
         {{ bankdedup.refill_all(steps | rejectattr('name', '==', 'int_stored_transactions'), has_citus) }}
@@ -35,7 +35,7 @@
         known record;
         policy record;
     begin
-        select * into policy from {{ ref('int_policy').include(database=false) }};
+        select * into policy from {{ ref('bankdedup', 'int_policy').include(database=false) }};
         select * into known from {{ applications }} where application_id = application for update;
         if not found or known.stored_policy = policy.storage_policy then
             return;
@@ -55,7 +55,7 @@
         application text;
     begin
         for application in
-            select distinct application_id from {{ ref('stg_deliveries__unnoticed').include(database=false) }} order by 1
+            select distinct application_id from {{ ref('bankdedup', 'stg_deliveries__unnoticed').include(database=false) }} order by 1
         loop
             perform {{ internal }}.begin_change(application);
             {% for table in ['source_rows', 'delivery_accounts'] %}
@@ -121,7 +121,7 @@
 
 {# Refreshes every stale application, each in a transaction of its own so that loaders are held up only briefly. #}
 {% macro refresh_stale_applications() %}
-    {% set internal = ref('int_stored_transactions').schema %}
+    {% set internal = ref('bankdedup', 'int_stored_transactions').schema %}
     {% if execute %}
         {% if flags.FULL_REFRESH %}
             {% do run_query('update ' ~ source('bankdedup', 'applications') ~ ' set analysed_policy = null, stored_policy = null') %}

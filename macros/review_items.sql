@@ -50,5 +50,5 @@ select
     transaction_ids,
     stream_id,
     delivery_id
-from {{ ref('int_review_findings') }}
+from {{ ref('bankdedup', 'int_review_findings') }}
 {%- endmacro %}

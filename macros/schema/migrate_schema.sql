@@ -1,5 +1,5 @@
 {# The version of the stored format. Raise it with each migration, here and in bankdedup/project.py. #}
-{% macro schema_version() %}1{% endmacro %}
+{% macro schema_version() %}2{% endmacro %}
 
 {% macro raw_schema() %}{{ target.schema }}_raw{% endmacro %}
 
@@ -19,6 +19,9 @@
             {{ bankdedup.create_version_1(raw) }}
             -- Set by the command line, which keeps the models up to date only in a database that it made.
             update {{ raw }}.schema_version set code_digest = nullif('{{ env_var("BANKDEDUP_CODE_DIGEST", "") }}', '');
+        end if;
+        if found_version < 2 then
+            {{ bankdedup.migrate_to_version_2(raw) }}
         end if;
         {% for table in bankdedup.row_tables() %}
             if to_regclass('{{ raw }}.{{ table.identifier }}') is null then

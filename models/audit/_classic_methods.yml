@@ -8,7 +8,7 @@ unit_tests:
   - name: the_key_keeps_one_equal_row_and_every_reworded_one
     model: classic_composite_key
     given:
-      - input: ref('int_rows_flagged')
+      - input: ref('bankdedup', 'int_rows_flagged')
         rows:
           - {transaction_id: 00000000-0000-0000-0000-000000000001, status: posted, priority: 2, description: COFFEE}
           - {transaction_id: 00000000-0000-0000-0000-000000000002, status: posted, priority: 1, description: COFFEE}
@@ -22,7 +22,7 @@ unit_tests:
   - name: an_older_block_adds_only_dates_before_every_fresher_one
     model: classic_coverage_blocks
     given:
-      - input: ref('int_rows_flagged')
+      - input: ref('bankdedup', 'int_rows_flagged')
         rows:
           - {stream_id: feed, status: posted, posted_date: 2026-05-10}
           - {stream_id: feed, status: posted, posted_date: 2026-05-30}

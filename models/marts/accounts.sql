@@ -14,5 +14,5 @@ select
     ) as source_names,
     min(first_date) as first_date,
     max(last_date) as last_date
-from {{ ref('streams') }}
+from {{ ref('bankdedup', 'streams') }}
 group by application_id, account_id

@@ -16,7 +16,7 @@ with days as (
         sum(balance) filter (where not is_debt) as balance,
         count(balance) filter (where not is_debt) as balance_count,
         bool_or(balance < 0) filter (where not is_debt) as is_negative
-    from {{ ref('int_cashflow_days') }}
+    from {{ ref('bankdedup', 'int_cashflow_days') }}
     group by application_id, currency, day
 ),
 

@@ -3,7 +3,7 @@ with months as (
     select
         *,
         coalesce(max(month) filter (where days_covered > 0) over application, max(month) over application) as last_month
-    from {{ ref('cashflow_monthly') }}
+    from {{ ref('bankdedup', 'cashflow_monthly') }}
     window application as (partition by application_id)
 )
 

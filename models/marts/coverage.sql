@@ -5,7 +5,7 @@ with days as (
         day - cast(row_number() over (
             partition by application_id, account_id, stream_id, is_proven, is_suspect order by day
         ) as integer) as run
-    from {{ ref('int_account_days') }}
+    from {{ ref('bankdedup', 'int_account_days') }}
 ),
 
 ranges as (

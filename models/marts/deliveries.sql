@@ -8,7 +8,7 @@ with claims as (
         max(coalesce(period_end, last_row_date)) as period_end,
         count(distinct stream_id) as stream_count,
         sum(row_count) as row_count
-    from {{ ref('stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
     group by application_id, delivery_id
 )
 
@@ -27,5 +27,5 @@ select
     files.size_bytes,
     files.sha256,
     files.loaded_at
-from {{ ref('stg_deliveries__files') }} as files
+from {{ ref('bankdedup', 'stg_deliveries__files') }} as files
 left join claims on files.application_id = claims.application_id and files.delivery_id = claims.delivery_id

@@ -5,11 +5,11 @@
 
 -- One row per application: whether its stored copy still equals the live view.
 -- Building it creates the refresh functions and runs them, so it comes after every per-application model.
--- depends_on: {{ ref('int_stored_transactions') }}
--- depends_on: {{ ref('int_review_findings') }}
--- depends_on: {{ ref('int_account_calendar') }}
+-- depends_on: {{ ref('bankdedup', 'int_stored_transactions') }}
+-- depends_on: {{ ref('bankdedup', 'int_review_findings') }}
+-- depends_on: {{ ref('bankdedup', 'int_account_calendar') }}
 with unnoticed as (
-    select distinct application_id from {{ ref('stg_deliveries__unnoticed') }}
+    select distinct application_id from {{ ref('bankdedup', 'stg_deliveries__unnoticed') }}
 )
 
 select
@@ -18,6 +18,6 @@ select
     and unnoticed.application_id is null as is_fresh,
     applications.changed_at,
     applications.stored_at
-from {{ ref('stg_deliveries__applications') }} as applications
+from {{ ref('bankdedup', 'stg_deliveries__applications') }} as applications
 full join unnoticed using (application_id)
-cross join {{ ref('int_policy') }} as policy
+cross join {{ ref('bankdedup', 'int_policy') }} as policy

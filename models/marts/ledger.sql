@@ -12,5 +12,5 @@ select
     needs_review,
     delivery_id,
     line_number
-from {{ ref('transactions') }}
+from {{ ref('bankdedup', 'transactions') }}
 where status = 'posted' and not is_duplicate

@@ -3,12 +3,12 @@ with verdicts as (
     select
         'composite_key' as method,
         *
-    from {{ ref('classic_composite_key') }}
+    from {{ ref('bankdedup', 'classic_composite_key') }}
     union all
     select
         'coverage_blocks' as method,
         *
-    from {{ ref('classic_coverage_blocks') }}
+    from {{ ref('bankdedup', 'classic_coverage_blocks') }}
 ),
 
 -- A method that keeps another source's copy has kept the transaction, whatever date that copy bears.

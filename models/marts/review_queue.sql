@@ -1,2 +1,2 @@
 -- One row per thing that a person should decide, live.
-{{ review_items(ref('transactions')) }}
+{{ review_items(ref('bankdedup', 'transactions')) }}

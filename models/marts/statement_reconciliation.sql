@@ -11,7 +11,7 @@ with statements as (
         claims.first_date,
         claims.last_date,
         claims.claimed_days,
-        claims.verdict,
+        claims.balance_status,
         claims.fault,
         streams.amount_sign
         * coalesce(claims.opening_balance, claims.closing_balance - claims.row_total) as opening_balance,
@@ -20,10 +20,10 @@ with statements as (
         streams.amount_sign * claims.difference as difference,
         streams.amount_sign * last_value(claims.closing_balance) over earlier as previous_closing_balance,
         last_value(claims.last_date) over earlier as previous_last_date
-    from {{ ref('int_claims') }} as claims
-    inner join {{ ref('int_streams') }} as streams
+    from {{ ref('bankdedup', 'int_claims') }} as claims
+    inner join {{ ref('bankdedup', 'int_streams') }} as streams
         on claims.application_id = streams.application_id and claims.stream_id = streams.stream_id
-    where claims.verdict != 'unverified' and not claims.is_interim
+    where claims.balance_status != 'unverified' and not claims.is_interim
     window earlier as (
         partition by claims.application_id, claims.stream_id
         order by claims.first_date
@@ -50,7 +50,7 @@ tied as (
         days.currency,
         days.first_date,
         days.last_date,
-        days.verdict,
+        days.balance_status,
         days.fault,
         days.opening_balance,
         days.closing_balance,
@@ -62,7 +62,7 @@ tied as (
         jsonb_agg(ledger.differing_ids) filter (where ledger.differing_ids is not null) over statement as differing_ids,
         row_number() over statement as day_number
     from statement_days as days
-    left join {{ ref('int_ledger_by_statement_day') }} as ledger
+    left join {{ ref('bankdedup', 'int_ledger_by_statement_day') }} as ledger
         on days.application_id = ledger.application_id and days.stream_id = ledger.stream_id and days.day = ledger.day
     window statement as (partition by days.application_id, days.claim_id)
 )
@@ -79,8 +79,8 @@ select
     opening_balance,
     closing_balance,
     row_total,
-    verdict = 'proven' as adds_up,
-    coalesce(difference, case when verdict = 'proven' then 0 end) as difference,
+    balance_status = 'proven' as adds_up,
+    coalesce(difference, case when balance_status = 'proven' then 0 end) as difference,
     fault,
     ledger_total,
     closing_balance - opening_balance = ledger_total as ledger_ties,

@@ -1,3 +1,3 @@
 -- One row per row of `transactions`, as of each application's last refresh. For queries over the whole portfolio.
--- depends_on: {{ ref('freshness') }}
-select * from {{ ref('int_stored_transactions') }}
+-- depends_on: {{ ref('bankdedup', 'freshness') }}
+select * from {{ ref('bankdedup', 'int_stored_transactions') }}

@@ -18,4 +18,4 @@ select
     proven_days,
     outage_days,
     last_as_of
-from {{ ref('int_streams') }}
+from {{ ref('bankdedup', 'int_streams') }}

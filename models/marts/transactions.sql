@@ -21,4 +21,4 @@ select
     stream_id,
     delivery_id,
     line_number
-from {{ ref('int_rows_flagged') }}
+from {{ ref('bankdedup', 'int_rows_flagged') }}

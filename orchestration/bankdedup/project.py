@@ -14,7 +14,7 @@ from pathlib import Path
 from bankdedup.database import Connection, Database, libpq_environment
 from bankdedup.errors import BankdedupError
 
-SCHEMA_VERSION = 1  # As in macros/schema/migrate_schema.sql.
+SCHEMA_VERSION = 2  # As in macros/schema/migrate_schema.sql.
 
 _PACKAGE = Path(__file__).resolve().parent
 _IS_INSTALLED = (_PACKAGE / "_dbt" / "dbt_project.yml").is_file() and _PACKAGE.parent.name != "orchestration"

@@ -3,9 +3,9 @@ select
     application_id,
     stream_id,
     duplicate_of
-from {{ ref('stored_transactions') }}
+from {{ ref('bankdedup', 'stored_transactions') }}
 where match_reason in ('exact', 'same_day', 'nearby_date', 'shifted_run', 'purchase_date_or_balance', 'manual_entry')
 group by application_id, stream_id, duplicate_of
 having
     count(*) > 1
-    and application_id not in (select decisions.application_id from {{ ref('stg_people__decisions') }} as decisions)
+    and application_id not in (select decisions.application_id from {{ ref('bankdedup', 'stg_people__decisions') }} as decisions)

@@ -5,7 +5,7 @@ with groups as (
         bool_or(not is_duplicate and duplicate_of is null) over (
             partition by application_id, coalesce(duplicate_of, transaction_id), account_id
         ) as has_kept_row
-    from {{ ref('stored_transactions') }}
+    from {{ ref('bankdedup', 'stored_transactions') }}
 )
 
 select

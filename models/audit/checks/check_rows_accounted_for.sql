@@ -5,7 +5,7 @@ with counts as (
         claim_id,
         row_count as delivered,
         0 as stored
-    from {{ ref('stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
     where row_count is not null
     union all
     select
@@ -13,7 +13,7 @@ with counts as (
         unnest(claim_id || earlier_claim_ids) as claim_id,
         null as delivered,
         1 as stored
-    from {{ ref('int_versions_unioned') }}
+    from {{ ref('bankdedup', 'int_versions_unioned') }}
 ),
 
 versions as (
@@ -21,8 +21,8 @@ versions as (
         versions.application_id,
         coalesce(fates.transaction_id, versions.row_key) as transaction_id,
         0 as shown
-    from {{ ref('int_versions_unioned') }} as versions
-    left join {{ ref('int_version_fates') }} as fates
+    from {{ ref('bankdedup', 'int_versions_unioned') }} as versions
+    left join {{ ref('bankdedup', 'int_version_fates') }} as fates
         on versions.application_id = fates.application_id and versions.fingerprint = fates.fingerprint
     where versions.action is distinct from 'remove'
     union all
@@ -30,7 +30,7 @@ versions as (
         application_id,
         transaction_id,
         1 as shown
-    from {{ ref('stored_transactions') }}
+    from {{ ref('bankdedup', 'stored_transactions') }}
 )
 
 select

@@ -5,14 +5,14 @@ with sides as (
         transaction_id,
         cast(live as text) as content,
         1 as side
-    from {{ ref('transactions') }} as live
+    from {{ ref('bankdedup', 'transactions') }} as live
     union all
     select
         application_id,
         transaction_id,
         cast(stored as text) as content,
         -1 as side
-    from {{ ref('stored_transactions') }} as stored
+    from {{ ref('bankdedup', 'stored_transactions') }} as stored
 )
 
 select

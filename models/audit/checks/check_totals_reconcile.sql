@@ -6,7 +6,7 @@ with sides as (
         currency,
         amount,
         'source' as side
-    from {{ ref('int_rows_placed') }}
+    from {{ ref('bankdedup', 'int_rows_placed') }}
     union all
     select
         application_id,
@@ -14,7 +14,7 @@ with sides as (
         currency,
         amount,
         case when is_duplicate then 'flagged' when not is_duplicate then 'kept' end as side
-    from {{ ref('stored_transactions') }}
+    from {{ ref('bankdedup', 'stored_transactions') }}
 ),
 
 totals as (

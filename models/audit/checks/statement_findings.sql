@@ -17,5 +17,5 @@ select
         case when not continues_previous then 'does not open where the one before closed' end
     ) as finding,
     explaining_transaction_ids
-from {{ ref('statement_reconciliation') }}
+from {{ ref('bankdedup', 'statement_reconciliation') }}
 where not adds_up or not ledger_ties or not continues_previous

@@ -16,7 +16,7 @@ unit_tests:
   - name: one_payment_out_accounts_for_one_transfer_in
     model: int_cashflow_paired
     given:
-      - input: ref('int_cashflow_entries')
+      - input: ref('bankdedup', 'int_cashflow_entries')
         format: csv
         rows: |
           entry_id,account_id,size,day_number,is_inflow,inflow,reads_as_transfer
@@ -32,7 +32,7 @@ unit_tests:
   - name: a_transfer_needs_its_words_another_account_and_a_near_date
     model: int_cashflow_paired
     given:
-      - input: ref('int_cashflow_entries')
+      - input: ref('bankdedup', 'int_cashflow_entries')
         format: csv
         rows: |
           account_id,size,day_number,is_inflow,inflow,reads_as_transfer,entry_id
@@ -56,7 +56,7 @@ unit_tests:
   - name: a_reversal_needs_an_earlier_payment_from_its_own_account
     model: int_cashflow_paired
     given:
-      - input: ref('int_cashflow_entries')
+      - input: ref('bankdedup', 'int_cashflow_entries')
         format: csv
         rows: |
           account_id,size,day_number,is_inflow,inflow,reads_as_reversal,entry_id
@@ -80,13 +80,13 @@ unit_tests:
   - name: a_balance_is_carried_both_ways_and_starts_again_at_each_anchor
     model: int_cashflow_days
     given:
-      - input: ref('int_cashflow_paired')
+      - input: ref('bankdedup', 'int_cashflow_paired')
         format: csv
         rows: |
           application_id,account_id,currency,day,inflow,outflow
           acme,000000000000000000000000000000aa,USD,2026-05-02,30,
           acme,000000000000000000000000000000aa,USD,2026-05-03,,5
-      - input: ref('int_account_calendar')
+      - input: ref('bankdedup', 'int_account_calendar')
         format: csv
         rows: |
           application_id,account_id,currency,day,anchor_day,anchor_balance

@@ -9,7 +9,7 @@ with accounts as not materialized (
         coalesce(min(currency), 'XXX') collate "C" as currency,
         coalesce(min(account_type) in ('credit_card', 'loan'), false) as is_debt,
         range_agg(covered_days) as covered_days
-    from {{ ref('int_streams') }}
+    from {{ ref('bankdedup', 'int_streams') }}
     group by application_id, account_id
 ),
 
@@ -24,7 +24,7 @@ covered as (
 
 anchors as (
     select distinct on (application_id, account_id, day) *
-    from {{ ref('int_balance_anchors') }}
+    from {{ ref('bankdedup', 'int_balance_anchors') }}
     order by
         application_id asc, account_id asc, day asc, tier asc, anchor_kind = 'opening' asc, is_stated desc, as_of desc,
         stream_id asc, balance asc

@@ -8,7 +8,7 @@ with balances as (
         balance,
         is_stated,
         'proven' as anchor_kind
-    from {{ ref('int_proven_balances') }}
+    from {{ ref('bankdedup', 'int_proven_balances') }}
     union all
     select
         claims.application_id,
@@ -18,11 +18,11 @@ with balances as (
         ends.balance,
         true as is_stated,
         ends.anchor_kind
-    from {{ ref('int_claims') }} as claims
+    from {{ ref('bankdedup', 'int_claims') }} as claims
     cross join lateral (
         values
-        (claims.first_date - 1, claims.opening_balance, case when claims.verdict != 'suspect' then 'opening' end),
-        (claims.last_date, claims.closing_balance, case claims.verdict when 'suspect' then 'suspect' else 'closing' end)
+        (claims.first_date - 1, claims.opening_balance, case when claims.balance_status != 'suspect' then 'opening' end),
+        (claims.last_date, claims.closing_balance, case claims.balance_status when 'suspect' then 'suspect' else 'closing' end)
     ) as ends (day, balance, anchor_kind)
     where not claims.is_interim
     union all
@@ -34,7 +34,7 @@ with balances as (
         current_balance as balance,
         true as is_stated,
         'current' as anchor_kind
-    from {{ ref('stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
     where not has_failed
 )
 
@@ -51,7 +51,7 @@ select
     balances.anchor_kind,
     case balances.anchor_kind when 'current' then 2 when 'suspect' then 3 else 1 end as tier
 from balances
-inner join {{ ref('int_streams') }} as streams
+inner join {{ ref('bankdedup', 'int_streams') }} as streams
     on balances.application_id = streams.application_id and balances.stream_id = streams.stream_id
 where
     balances.balance is not null and balances.day is not null and balances.anchor_kind is not null

@@ -12,7 +12,7 @@ with moves as (
         {% for column in cashflow_counts() -%}
         cast(sum({{ column }}) as integer) as {{ column }}{{ ',' if not loop.last }}
         {% endfor %}
-    from {{ ref('int_cashflow_paired') }}
+    from {{ ref('bankdedup', 'int_cashflow_paired') }}
     group by application_id, day, account_id, currency
 ),
 
@@ -22,7 +22,7 @@ running as (
         sum(coalesce(moves.inflow, 0) - coalesce(moves.outflow, 0)) over so_far as total_so_far,
         row_number() over so_far = 1 as is_first_day
     from moves
-    full join {{ ref('int_account_calendar') }} using (application_id, account_id, currency, day)
+    full join {{ ref('bankdedup', 'int_account_calendar') }} using (application_id, account_id, currency, day)
     window so_far as (partition by application_id, account_id, currency order by day rows unbounded preceding)
 )
 

@@ -18,7 +18,7 @@ with posted as (
             when {{ reads_as('overdraft_fee') }} then 'overdraft'
             when {{ reads_as('nsf_fee') }} then 'nsf'
         end as fee
-    from {{ ref('transactions') }}
+    from {{ ref('bankdedup', 'transactions') }}
     where status = 'posted'
     window same_size as (partition by application_id, abs(amount))
 )

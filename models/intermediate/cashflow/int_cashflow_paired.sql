@@ -17,7 +17,7 @@ with candidates as (
             when count(*) filter (where reads_as_reversal) over days_after > 0 then 'reversal'
             when {{ in_another_account('reads_as_transfer and is_inflow') }} then 'transfer'
         end as pair_kind
-    from {{ ref('int_cashflow_entries') }}
+    from {{ ref('bankdedup', 'int_cashflow_entries') }}
     window
         any_account as (
             partition by application_id, size, currency

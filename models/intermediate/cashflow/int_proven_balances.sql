@@ -1,8 +1,8 @@
 -- One row per day of a claim that adds up, with that day's closing balance by the claim's own rows.
 -- The ledger is not read: its kept rows may come from a feed that dates them a day or two apart.
 with claims as not materialized (
-    select * from {{ ref('int_claims') }}
-    where verdict = 'proven' and not is_interim and closing_balance is not null
+    select * from {{ ref('bankdedup', 'int_claims') }}
+    where balance_status = 'proven' and not is_interim and closing_balance is not null
 ),
 
 entries as (
@@ -10,11 +10,11 @@ entries as (
         claims.application_id,
         claims.claim_id,
         -- A row that is dated outside its delivery's period was posted within it.
-        least(greatest(sightings.listed_date, claims.first_date), claims.last_date) as day,
-        sightings.amount,
-        sightings.balance
-    from {{ ref('int_sightings') }} as sightings
-    inner join claims on sightings.application_id = claims.application_id and sightings.claim_id = claims.claim_id
+        least(greatest(claim_rows.listed_date, claims.first_date), claims.last_date) as day,
+        claim_rows.amount,
+        claim_rows.balance
+    from {{ ref('bankdedup', 'int_claim_rows') }} as claim_rows
+    inner join claims on claim_rows.application_id = claims.application_id and claim_rows.claim_id = claims.claim_id
     union all
     select
         application_id,

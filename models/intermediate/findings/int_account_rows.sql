@@ -11,7 +11,7 @@ select
     stream_rows.confidence,
     stream_rows.line_number,
     stream_rows.claim_id || stream_rows.earlier_claim_ids as claim_ids
-from {{ ref('int_stream_rows') }} as stream_rows
-inner join {{ ref('int_streams') }} as streams
+from {{ ref('bankdedup', 'int_stream_rows') }} as stream_rows
+inner join {{ ref('bankdedup', 'int_streams') }} as streams
     on stream_rows.application_id = streams.application_id and stream_rows.stream_id = streams.stream_id
 where stream_rows.status = 'posted' and not streams.is_excluded

@@ -2,12 +2,12 @@
 
 -- One row per row of a suspect statement that is a misreading of another row.
 with own_rows as not materialized (
-    select * from {{ ref('int_suspect_rows') }}
+    select * from {{ ref('bankdedup', 'int_suspect_rows') }}
     where is_own
 ),
 
 other_rows as not materialized (
-    select * from {{ ref('int_suspect_rows') }}
+    select * from {{ ref('bankdedup', 'int_suspect_rows') }}
     where not is_own
 ),
 
@@ -42,7 +42,7 @@ unanswered as not materialized (
         overlay(
             cast(round(amount, 2) as text) placing '?' from generate_series(1, length(cast(round(amount, 2) as text)))
         ) as pattern
-    from {{ ref('int_suspect_rows') }}
+    from {{ ref('bankdedup', 'int_suspect_rows') }}
     where is_unanswered and is_in_period
 ),
 

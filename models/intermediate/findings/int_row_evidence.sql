@@ -8,7 +8,7 @@ select
     false as is_near_id,
     false as is_risky_repeat,
     1 as evidence_rank
-from {{ ref('int_settled_rows') }}
+from {{ ref('bankdedup', 'int_settled_rows') }}
 union all
 select
     application_id,
@@ -19,7 +19,7 @@ select
     false as is_near_id,
     false as is_risky_repeat,
     2 as evidence_rank
-from {{ ref('int_version_fates') }}
+from {{ ref('bankdedup', 'int_version_fates') }}
 where successor_id is not null and not is_superseded
 union all
 select
@@ -31,7 +31,7 @@ select
     false as is_near_id,
     false as is_risky_repeat,
     3 as evidence_rank
-from {{ ref('int_misreadings') }}
+from {{ ref('bankdedup', 'int_misreadings') }}
 union all
 select
     application_id,
@@ -42,4 +42,4 @@ select
     is_near_id,
     is_risky_repeat,
     4 as evidence_rank
-from {{ ref('int_repeats_settled') }}
+from {{ ref('bankdedup', 'int_repeats_settled') }}

@@ -3,7 +3,7 @@
 -- One row per row that matching must know more about. A person's decision overrides the evidence.
 with evidence as not materialized (
     select distinct on (application_id, transaction_id) *
-    from {{ ref('int_row_evidence') }}
+    from {{ ref('bankdedup', 'int_row_evidence') }}
     order by application_id, transaction_id, evidence_rank
 ),
 
@@ -51,7 +51,7 @@ facts as (
         unnest(array[false, true]) as is_chosen,
         null as tie_rank,
         null as is_first_of_payee
-    from {{ ref('int_decided_rows') }}
+    from {{ ref('bankdedup', 'int_decided_rows') }}
     union all
     select
         application_id,
@@ -66,7 +66,7 @@ facts as (
         false as is_chosen,
         tie_rank,
         is_first_of_payee
-    from {{ ref('int_tie_breaks') }}
+    from {{ ref('bankdedup', 'int_tie_breaks') }}
 ),
 
 gathered as (

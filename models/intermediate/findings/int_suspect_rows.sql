@@ -11,10 +11,10 @@ with suspect_days as (
         streams.account_id,
         {{ each_day('daterange(claims.first_date - ' ~ shift_days() ~ ', claims.last_date + ' ~ shift_days() ~ ')') }}
             as posted_date
-    from {{ ref('int_claims') }} as claims
-    inner join {{ ref('int_streams') }} as streams
+    from {{ ref('bankdedup', 'int_claims') }} as claims
+    inner join {{ ref('bankdedup', 'int_streams') }} as streams
         on claims.application_id = streams.application_id and claims.stream_id = streams.stream_id
-    where claims.verdict = 'suspect' and not isempty(claims.claimed_days)
+    where claims.balance_status = 'suspect' and not isempty(claims.claimed_days)
 ),
 
 nearby as (
@@ -25,7 +25,7 @@ nearby as (
         account_rows.*,
         days.claim_id = any(account_rows.claim_ids) as is_own
     from suspect_days as days
-    inner join {{ ref('int_account_rows') }} as account_rows
+    inner join {{ ref('bankdedup', 'int_account_rows') }} as account_rows
         on
             days.application_id = account_rows.application_id
             and days.account_id = account_rows.account_id

@@ -5,8 +5,8 @@ with keyed as (
         repeated.*,
         accounts.account_id,
         {{ payee_key('repeated.description') }} as payee_key
-    from {{ ref('int_repeated_rows') }} as repeated
-    inner join {{ ref('int_stream_accounts') }} as accounts
+    from {{ ref('bankdedup', 'int_repeated_rows') }} as repeated
+    inner join {{ ref('bankdedup', 'int_stream_accounts') }} as accounts
         on repeated.application_id = accounts.application_id and repeated.stream_id = accounts.stream_id
     where repeated.has_several_texts
 ),

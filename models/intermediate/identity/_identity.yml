@@ -2,10 +2,10 @@ unit_tests:
   - name: a_newer_snapshot_rules_unless_it_is_partial_or_suspect
     model: int_ruling_pulls
     given:
-      - input: ref('int_claims')
+      - input: ref('bankdedup', 'int_claims')
         format: csv
         rows: |
-          claim_id,kind,is_interim,verdict,is_whole,as_of,listed_days
+          claim_id,kind,is_interim,balance_status,is_whole,as_of,listed_days
           1,snapshot,false,unverified,true,2026-03-21,"[2026-03-01,2026-03-03)"
           2,snapshot,false,unverified,true,2026-03-26,"[2026-03-02,2026-03-04)"
           3,snapshot,false,unverified,false,2026-03-28,"[2026-03-03,2026-03-05)"
@@ -20,7 +20,7 @@ unit_tests:
   - name: an_id_continues_an_amended_row_but_not_a_reuse
     model: int_versions_by_id
     given:
-      - input: ref('int_versions_contested')
+      - input: ref('bankdedup', 'int_versions_contested')
         format: csv
         rows: |
           line_number,row_key,first_seen_at,posted_date,amount,description,status,kind,has_unique_ids,is_unlisted

@@ -7,10 +7,10 @@ with claims as (
         row_number() over (
             partition by application_id, stream_id
             order by
-                is_interim asc, verdict = 'suspect' asc, is_whole desc, as_of desc, is_correction desc, pull_id asc,
+                is_interim asc, balance_status = 'suspect' asc, is_whole desc, as_of desc, is_correction desc, pull_id asc,
                 claim_id asc
         ) as precedence
-    from {{ ref('int_claims') }}
+    from {{ ref('bankdedup', 'int_claims') }}
 ),
 
 days as (
@@ -21,7 +21,7 @@ days as (
         claim_id,
         {{ each_day('listed_days') }} as listed_date
     from claims
-    where claim_count > 1 and kind = 'snapshot' and (not is_interim or verdict = 'proven')
+    where claim_count > 1 and kind = 'snapshot' and (not is_interim or balance_status = 'proven')
 )
 
 select

@@ -29,7 +29,7 @@ select
     versions.claim_id,
     versions.line_number,
     versions.earlier_claim_ids
-from {{ ref('int_versions_unioned') }} as versions
-left join {{ ref('int_version_fates') }} as fates
+from {{ ref('bankdedup', 'int_versions_unioned') }} as versions
+left join {{ ref('bankdedup', 'int_version_fates') }} as fates
     on versions.application_id = fates.application_id and versions.fingerprint = fates.fingerprint
 where versions.action is distinct from 'remove' and fates.is_superseded is not true

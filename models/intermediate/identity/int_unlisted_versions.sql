@@ -9,8 +9,8 @@ select
     case
         when not ruling.is_whole or ruling.is_interim or not ruling.complete_days @> days.listed_date then null
         when claims.is_interim then 'replaced_by_final'
-        when ruling.verdict = 'suspect' then null
-        when claims.verdict = 'suspect' and ruling.proven_days @> days.listed_date then 'better_reading'
+        when ruling.balance_status = 'suspect' then null
+        when claims.balance_status = 'suspect' and ruling.proven_days @> days.listed_date then 'better_reading'
         when ruling.as_of < versions.last_seen_at then null
         when ruling.is_correction then 'corrected'
         -- Two statements that each add up from different openings may be of two accounts.
@@ -18,17 +18,17 @@ select
         when ruling.proven_days @> days.listed_date or versions.status = 'pending' then 'withdrawn'
         else 'unconfirmed'
     end as silence
-from {{ ref('int_versions_unioned') }} as versions
+from {{ ref('bankdedup', 'int_versions_unioned') }} as versions
 -- Nearly every version was last seen in the snapshot that rules its day.
-inner join {{ ref('int_ruling_pulls') }} as days
+inner join {{ ref('bankdedup', 'int_ruling_pulls') }} as days
     on
         versions.application_id = days.application_id
         and versions.stream_id = days.stream_id
         and coalesce(versions.listed_date, versions.posted_date) = days.listed_date
         and versions.claim_id != days.claim_id
-inner join {{ ref('int_claims') }} as ruling
+inner join {{ ref('bankdedup', 'int_claims') }} as ruling
     on days.application_id = ruling.application_id and days.claim_id = ruling.claim_id
-inner join {{ ref('int_claims') }} as claims
+inner join {{ ref('bankdedup', 'int_claims') }} as claims
     on versions.application_id = claims.application_id and versions.claim_id = claims.claim_id
 where
     not ruling.pull_claim_ids && (versions.claim_id || versions.earlier_claim_ids)

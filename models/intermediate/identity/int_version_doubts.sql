@@ -11,7 +11,7 @@ select
     status,
     silence,
     cast(null as timestamptz) as removed_at
-from {{ ref('int_unlisted_versions') }}
+from {{ ref('bankdedup', 'int_unlisted_versions') }}
 union all
 select
     application_id,
@@ -22,7 +22,7 @@ select
     null as status,
     null as silence,
     null as removed_at
-from {{ ref('int_versions_unioned') }}
+from {{ ref('bankdedup', 'int_versions_unioned') }}
 group by application_id, row_key
 having count(*) > 1
 union all
@@ -35,8 +35,8 @@ select
     null as status,
     null as silence,
     removals.last_seen_at as removed_at
-from {{ ref('int_versions_unioned') }} as removals
-inner join {{ ref('int_versions_unioned') }} as versions
+from {{ ref('bankdedup', 'int_versions_unioned') }} as removals
+inner join {{ ref('bankdedup', 'int_versions_unioned') }} as versions
     on removals.application_id = versions.application_id and removals.external_id = versions.external_id
 where
     removals.action = 'remove'

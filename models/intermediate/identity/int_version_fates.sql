@@ -14,7 +14,7 @@ with versions as (
                 then {{ side }}(transaction_id) over same_amount
         end as fresh_{{ side }}_id{{ ',' if not loop.last }}
         {% endfor %}
-    from {{ ref('int_versions_by_content') }}
+    from {{ ref('bankdedup', 'int_versions_by_content') }}
     window same_amount as (
         partition by application_id, stream_id, amount, currency, status, is_current
         order by posted_date, fingerprint

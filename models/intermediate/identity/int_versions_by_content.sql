@@ -9,7 +9,7 @@ with heads as (
         array_agg(claim_id) filter (where is_unlisted and equal_count <= 200) over same_day as lapsed_claim_ids,
         string_agg(cast(claim_id || earlier_claim_ids as text), '')
         filter (where not is_unlisted and equal_count <= 200) over same_day as listed_in
-    from {{ ref('int_versions_by_id') }}
+    from {{ ref('bankdedup', 'int_versions_by_id') }}
     window same_day as (partition by application_id, stream_id, amount, currency, posted_date, status, is_line_head)
 ),
 

@@ -7,7 +7,7 @@ with versions as (
         bool_or(is_unlisted) over same_day and not bool_and(is_unlisted) over same_day
         and min(external_id) over same_day != max(external_id) over same_day as is_renumbered,
         count(*) over same_day as equal_count
-    from {{ ref('int_versions_contested') }}
+    from {{ ref('bankdedup', 'int_versions_contested') }}
     window same_day as (partition by application_id, stream_id, amount, posted_date)
 ),
 

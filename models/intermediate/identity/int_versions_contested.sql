@@ -1,6 +1,6 @@
 -- One row per version whose standing is in question, and per version that could be the successor of one.
 with doubts as not materialized (
-    select * from {{ ref('int_version_doubts') }}
+    select * from {{ ref('bankdedup', 'int_version_doubts') }}
 ),
 
 keys as (
@@ -26,7 +26,7 @@ contested as (
     select
         versions.*,
         keys.removed_at
-    from {{ ref('int_versions_unioned') }} as versions
+    from {{ ref('bankdedup', 'int_versions_unioned') }} as versions
     left join keys on versions.application_id = keys.application_id and versions.row_key = keys.row_key
     left join amounts
         on
@@ -42,13 +42,13 @@ select
     claims.pull_id,
     coalesce(claims.kind, 'sync') as kind,
     coalesce(claims.has_unique_ids, true) as has_unique_ids,
-    coalesce(claims.verdict = 'proven', false) as is_proven,
-    coalesce(claims.verdict = 'suspect' or claims.is_interim, false) as is_provisional,
+    coalesce(claims.balance_status = 'proven', false) as is_proven,
+    coalesce(claims.balance_status = 'suspect' or claims.is_interim, false) as is_provisional,
     coalesce(contested.posted_date <= claims.continues_after, false) as is_carried_over,
     unlisted.fingerprint is not null as is_unlisted,
     unlisted.silence
 from contested
-left join {{ ref('int_claims') }} as claims
+left join {{ ref('bankdedup', 'int_claims') }} as claims
     on contested.application_id = claims.application_id and contested.claim_id = claims.claim_id
 left join doubts as unlisted
     on contested.application_id = unlisted.application_id and contested.fingerprint = unlisted.fingerprint

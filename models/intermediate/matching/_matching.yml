@@ -2,7 +2,7 @@ unit_tests:
   - name: two_coffees_are_numbered_and_next_weeks_is_another_island
     model: int_rows_in_islands
     given:
-      - input: ref('int_rows_placed')
+      - input: ref('bankdedup', 'int_rows_placed')
         rows:
           - {line_number: 1, bucket: 1, match_date: 2026-05-04, stream_bit: 1, tie_rank: 1}
           - {line_number: 2, bucket: 1, match_date: 2026-05-04, stream_bit: 1, tie_rank: 2}
@@ -20,7 +20,7 @@ unit_tests:
   - name: the_second_coffee_pairs_only_with_another_streams_second
     model: int_rows_paired_by_day
     given:
-      - input: ref('int_rows_in_islands')
+      - input: ref('bankdedup', 'int_rows_in_islands')
         rows:
           - {island: 1, match_date: 2026-05-04, occurrence: 1, stream_bit: 1}
           - {island: 1, match_date: 2026-05-04, occurrence: 1, stream_bit: 2}
@@ -34,7 +34,7 @@ unit_tests:
   - name: different_days_pair_only_within_coverage
     model: int_rows_paired_across_days
     given:
-      - input: ref('int_rows_paired_by_day')
+      - input: ref('bankdedup', 'int_rows_paired_by_day')
         format: csv
         rows: |
           island,stream_bit,lane_bits,day_stream_bits,day_covered_bits,sought_bits,is_lone,proven_bits,has_proof
@@ -52,7 +52,7 @@ unit_tests:
   - name: rank_chooses_within_a_group_and_a_surplus_copy_stands_alone
     model: int_rows_grouped
     given:
-      - input: ref('int_rows_paired_across_days')
+      - input: ref('bankdedup', 'int_rows_paired_across_days')
         format: csv
         rows: |
           position,description,choice_rank,match_date,occurrence,is_repeat,lacks_proof,finds_proof

@@ -60,4 +60,4 @@ select
     -- A window keeps Postgres from merging this query into its reader, and costs nothing unless it is read.
     -- Merged, a reader's sort or join could come first, and would copy the maps for every row.
     row_number() over (partition by application_id) as arrival
-from {{ ref('int_rows_pointed') }}
+from {{ ref('bankdedup', 'int_rows_pointed') }}

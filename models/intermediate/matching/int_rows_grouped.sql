@@ -6,7 +6,7 @@ with judged as (
         lacks_proof and not finds_proof as is_unproven,
         lacks_proof and not finds_proof
         and (is_repeat or (is_one_of_two and proof_position is not null and choice_rank >= 0)) is true as is_surplus
-    from {{ ref('int_rows_paired_across_days') }}
+    from {{ ref('bankdedup', 'int_rows_paired_across_days') }}
 ),
 
 keyed as (

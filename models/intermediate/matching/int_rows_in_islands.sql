@@ -15,7 +15,7 @@ with neighbours as (
         purchase_date = lag(coalesce(purchase_date, posted_date)) over in_order
         or balance = lag(balance) over in_order as is_linked,
         lead(match_date) over in_order = match_date and lead(stream_bit) over in_order = stream_bit as has_later_equal
-    from {{ ref('int_rows_placed') }}
+    from {{ ref('bankdedup', 'int_rows_placed') }}
     window in_order as (partition by application_id order by bucket, match_date, stream_bit, tie_rank, transaction_id)
 )
 

@@ -5,7 +5,7 @@ with judged as (
         *,
         proven_bits & ~stream_bit != 0 and not has_proof as lacks_proof,
         occurrence > 1 and (finding).is_first_of_payee is not true and choice_rank >= 0 as is_repeat
-    from {{ ref('int_rows_paired_by_day') }}
+    from {{ ref('bankdedup', 'int_rows_paired_by_day') }}
 ),
 
 turns as (

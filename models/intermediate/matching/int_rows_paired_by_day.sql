@@ -15,7 +15,7 @@ select
     end as is_one_of_two,
     bool_or(is_linked and not starts_island) over island is true as has_link,
     bit_or(covered_bits) over island & bit_or(stream_bit) over island as sought_bits
-from {{ ref('int_rows_in_islands') }}
+from {{ ref('bankdedup', 'int_rows_in_islands') }}
 window
     same_day as (partition by application_id, island, match_date, occurrence),
     island as (partition by application_id, island)

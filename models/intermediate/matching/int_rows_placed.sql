@@ -83,13 +83,13 @@ select
     case when streams.is_excluded then 'account_excluded' else stream_rows.removal_reason end as removal_reason,
     streams.priority
 -- Citus runs a union on the workers only if no plain table comes first in a left join above it.
-from {{ unmerged(ref('int_stream_rows')) }} as stream_rows
-left join {{ unmerged(ref('int_streams_ranked')) }} as streams
+from {{ unmerged(ref('bankdedup', 'int_stream_rows')) }} as stream_rows
+left join {{ unmerged(ref('bankdedup', 'int_streams_ranked')) }} as streams
     on stream_rows.application_id = streams.application_id and stream_rows.stream_id = streams.stream_id
-left join {{ unmerged(ref('int_row_findings'), row_as='finding') }} as findings
+left join {{ unmerged(ref('bankdedup', 'int_row_findings'), row_as='finding') }} as findings
     on stream_rows.application_id = findings.application_id and stream_rows.transaction_id = findings.transaction_id
 where not exists (
-    select from {{ ref('stg_deliveries__unnoticed') }} as newer
+    select from {{ ref('bankdedup', 'stg_deliveries__unnoticed') }} as newer
     where
         newer.application_id = stream_rows.application_id
         and newer.row_key = stream_rows.row_key

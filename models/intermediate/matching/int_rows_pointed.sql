@@ -6,7 +6,7 @@ with judged as (
         -- A second salary that only one of two complete sources shows is a doubtful pair, and risk has settled it.
         ((finding).is_risky_repeat and is_repeat and is_alone and covered_bits != 0 and not is_unproven) is true
             as is_doubtful
-    from {{ ref('int_rows_grouped') }}
+    from {{ ref('bankdedup', 'int_rows_grouped') }}
 ),
 
 pointed as (

@@ -8,7 +8,7 @@ with pages as (
         bool_or(page_key is not null) over (partition by application_id, stream_id, as_of) as is_paged,
         row_number() over (partition by application_id, source, as_of, total_rows, page_key order by claim_id)
         = 1 as is_new_page
-    from {{ ref('int_claims_chained') }}
+    from {{ ref('bankdedup', 'int_claims_chained') }}
 ),
 
 -- A page names only the accounts that it has rows of, so pages are counted over all accounts.
@@ -86,7 +86,7 @@ select
     is_interim,
     is_correction,
     has_unique_ids,
-    verdict,
+    balance_status,
     fault,
     first_date,
     last_date,
@@ -107,7 +107,7 @@ select
     complete_days,
     -- Running balances vouch only for the days between the first row and the last.
     case
-        when verdict != 'proven' or is_interim then 'empty'
+        when balance_status != 'proven' or is_interim then 'empty'
         when closing_balance is not null then complete_days
         else complete_days * {{ days_between('first_row_date + 1', 'last_row_date - 1') }}
     end as proven_days

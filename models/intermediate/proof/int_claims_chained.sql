@@ -3,8 +3,8 @@
 with claims as (
     select
         *,
-        case when verdict = 'proven' then coalesce(opening_balance, implied_opening_balance) end as proven_opening
-    from {{ ref('int_claims_judged') }}
+        case when balance_status = 'proven' then coalesce(opening_balance, implied_opening_balance) end as proven_opening
+    from {{ ref('bankdedup', 'int_claims_judged') }}
 )
 
 select

@@ -1,4 +1,4 @@
--- One row per claim, with a verdict: proven by its balances, suspect, or unverified.
+-- One row per claim, with a balance_status: proven by its balances, suspect, or unverified.
 with claims as (
     select
         claims.*,
@@ -8,8 +8,8 @@ with claims as (
         coalesce(claims.period_start, claims.first_row_date) as first_date,
         coalesce(claims.period_end, claims.last_row_date) as last_date,
         claims.closing_balance - claims.opening_balance - coalesce(sums.row_total, 0) as difference
-    from {{ ref('stg_deliveries__claims') }} as claims
-    left join {{ ref('int_claims_summed') }} as sums
+    from {{ ref('bankdedup', 'stg_deliveries__claims') }} as claims
+    left join {{ ref('bankdedup', 'int_claims_summed') }} as sums
         on claims.application_id = sums.application_id and claims.claim_id = sums.claim_id
 ),
 
@@ -42,5 +42,5 @@ select
         when has_balance_chain and not is_feed then 'suspect'
         when closing_balance - previous_closing_balance = row_total or has_same_opening then 'proven'
         else 'unverified'
-    end as verdict
+    end as balance_status
 from continued

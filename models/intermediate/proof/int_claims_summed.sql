@@ -5,7 +5,7 @@ with running as (
         sum(amount) over (
             partition by application_id, claim_id order by line_number rows unbounded preceding
         ) as total_so_far
-    from {{ ref('int_sightings') }}
+    from {{ ref('bankdedup', 'int_claim_rows') }}
     where has_running_balances
 )
 
@@ -30,6 +30,6 @@ select
     sum(amount) as row_total,
     false as has_balance_chain,
     null as implied_opening_balance
-from {{ ref('int_sightings') }}
+from {{ ref('bankdedup', 'int_claim_rows') }}
 where not has_running_balances
 group by application_id, claim_id

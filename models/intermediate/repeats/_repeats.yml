@@ -2,7 +2,7 @@ unit_tests:
   - name: twins_straddle_each_others_ids_and_real_repeats_take_turns
     model: int_doubled_runs
     given:
-      - input: ref('int_equal_rows')
+      - input: ref('bankdedup', 'int_equal_rows')
         format: csv
         rows: |
           stream_id,run_number,posted_date,amount,row_count,has_ids,lowest_id,highest_id
@@ -20,12 +20,12 @@ unit_tests:
   - name: the_first_risk_rule_that_fits_decides
     model: int_equal_rows_rated
     given:
-      - input: ref('int_doubled_runs')
+      - input: ref('bankdedup', 'int_doubled_runs')
         rows:
           - {source: frollo, amount: 90, description: Weekly SALARY}
           - {source: frollo, amount: -90, description: SALARY ADVANCE FEE}
           - {source: mx, amount: -2, description: FEE}
-      - input: ref('stg_policy__repeat_risk')
+      - input: ref('bankdedup', 'stg_policy__repeat_risk')
         rows:
           - {rule_order: 1, source: mx, min_amount: 0, description_pattern: "", verdict: always_collapse}
           - {rule_order: 2, amount_sign: 1, min_amount: 0, description_pattern: salary, verdict: collapse}

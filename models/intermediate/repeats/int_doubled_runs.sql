@@ -5,7 +5,7 @@ with neighbours as (
         *,
         -- Where ids count upwards, real repeats on two days take turns, and twins straddle each other.
         coalesce(lag(lowest_id) over run >= highest_id or lag(highest_id) over run <= lowest_id, false) as is_break
-    from {{ ref('int_equal_rows') }}
+    from {{ ref('bankdedup', 'int_equal_rows') }}
     window
         run as (partition by application_id, stream_id, run_number order by posted_date, lowest_id, amount, description)
 ),

@@ -14,7 +14,7 @@ with sets as (
         bool_or(batch_key is not null) as has_batches,
         min(id_sequence) as lowest_id,
         max(id_sequence) as highest_id
-    from {{ ref('int_repeated_rows') }}
+    from {{ ref('bankdedup', 'int_repeated_rows') }}
     group by application_id, stream_id, posted_date, amount, description
     having count(*) > 1
 )
@@ -28,5 +28,5 @@ select
         groups between unbounded preceding and 1 preceding
     ), 0) as run_number
 from sets
-inner join {{ ref('int_streams_described') }} as streams
+inner join {{ ref('bankdedup', 'int_streams_described') }} as streams
     on sets.application_id = streams.application_id and sets.stream_id = streams.stream_id

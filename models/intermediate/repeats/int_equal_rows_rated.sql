@@ -2,8 +2,8 @@
 select distinct on (sets.application_id, sets.stream_id, sets.posted_date, sets.amount, sets.description)
     sets.*,
     risk.verdict
-from {{ ref('int_doubled_runs') }} as sets
-left join {{ ref('stg_policy__repeat_risk') }} as risk
+from {{ ref('bankdedup', 'int_doubled_runs') }} as sets
+left join {{ ref('bankdedup', 'stg_policy__repeat_risk') }} as risk
     on
         coalesce(risk.source = lower(sets.source), true)
         and coalesce(risk.amount_sign = sign(sets.amount), true)

@@ -9,7 +9,7 @@ with repeats as (
         posted_date,
         amount,
         min(hashtext(description)) != max(hashtext(description)) as has_several_texts
-    from {{ ref('int_stream_rows') }}
+    from {{ ref('bankdedup', 'int_stream_rows') }}
     where status = 'posted'
     group by application_id, stream_id, posted_date, amount
     having count(*) > 1
@@ -43,7 +43,7 @@ select
     stream_rows.line_number,
     days.has_several_texts
 from days
-inner join {{ ref('int_stream_rows') }} as stream_rows
+inner join {{ ref('bankdedup', 'int_stream_rows') }} as stream_rows
     on
         days.application_id = stream_rows.application_id
         and days.posted_date = stream_rows.posted_date

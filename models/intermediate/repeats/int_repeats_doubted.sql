@@ -9,16 +9,16 @@ with members as (
         claims.kind,
         claims.row_count as claim_row_count,
         -- Balances settle it: a delivery that adds up holds no copies.
-        coalesce(claims.verdict = 'proven', false) as is_proven
-    from {{ ref('int_equal_rows_rated') }} as sets
-    inner join {{ ref('int_repeated_rows') }} as repeated
+        coalesce(claims.balance_status = 'proven', false) as is_proven
+    from {{ ref('bankdedup', 'int_equal_rows_rated') }} as sets
+    inner join {{ ref('bankdedup', 'int_repeated_rows') }} as repeated
         on
             sets.application_id = repeated.application_id
             and sets.stream_id = repeated.stream_id
             and sets.posted_date = repeated.posted_date
             and sets.amount = repeated.amount
             and sets.description = repeated.description
-    left join {{ ref('int_claims') }} as claims
+    left join {{ ref('bankdedup', 'int_claims') }} as claims
         on repeated.application_id = claims.application_id and repeated.claim_id = claims.claim_id
     -- Any other equal rows are real repeats.
     where sets.generations > 1 or sets.has_batches or sets.lowest_id is not null or sets.verdict != 'keep'

@@ -19,5 +19,5 @@ select
     end as review_reason,
     -- No doubt yet, but there will be if another source shows only one of them.
     doubt is null and verdict = 'collapse' as is_risky_repeat
-from {{ ref('int_repeats_doubted') }}
+from {{ ref('bankdedup', 'int_repeats_doubted') }}
 where doubt is not null or verdict in ('collapse', 'always_collapse')

@@ -8,8 +8,8 @@ with named as (
         later.transaction_id as follows_id,
         earlier.stated_status,
         0 as distance
-    from {{ ref('int_unsettled_rows') }} as later
-    inner join {{ ref('int_stream_rows') }} as earlier
+    from {{ ref('bankdedup', 'int_unsettled_rows') }} as later
+    inner join {{ ref('bankdedup', 'int_stream_rows') }} as earlier
         on
             later.application_id = earlier.application_id
             and later.stream_id = earlier.stream_id
@@ -18,7 +18,7 @@ with named as (
 ),
 
 holds as not materialized (
-    select * from {{ ref('int_unsettled_rows') }}
+    select * from {{ ref('bankdedup', 'int_unsettled_rows') }}
     where stated_status = 'pending'
 ),
 
@@ -31,7 +31,7 @@ settling_days as (
 ),
 
 unnamed as (
-    select stream_rows.* from {{ ref('int_stream_rows') }} as stream_rows
+    select stream_rows.* from {{ ref('bankdedup', 'int_stream_rows') }} as stream_rows
     inner join settling_days using (application_id, stream_id, posted_date)
     where stream_rows.status = 'posted' and stream_rows.replaces_id is null
 ),

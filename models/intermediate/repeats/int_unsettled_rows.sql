@@ -14,5 +14,5 @@ select
     currency,
     description,
     first_seen_at
-from {{ ref('int_stream_rows') }}
+from {{ ref('bankdedup', 'int_stream_rows') }}
 where stated_status = 'pending' or replaces_id is not null

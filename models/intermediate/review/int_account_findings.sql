@@ -12,10 +12,10 @@ with pairs as (
             accounts
             order by links.is_doubtful_apart desc, links.common_count desc, one.stream_id asc, other.stream_id asc
         ) as pair_rank
-    from {{ ref('int_account_links') }} as links
-    inner join {{ ref('int_streams') }} as one
+    from {{ ref('bankdedup', 'int_account_links') }} as links
+    inner join {{ ref('bankdedup', 'int_streams') }} as one
         on links.application_id = one.application_id and links.stream_id = one.stream_id
-    inner join {{ ref('int_streams') }} as other
+    inner join {{ ref('bankdedup', 'int_streams') }} as other
         on links.application_id = other.application_id and links.other_stream_id = other.stream_id
     where one.account_id != other.account_id and not one.is_excluded and not other.is_excluded
     window accounts as (
@@ -60,5 +60,5 @@ select
         when 'signs_disagree' then ' mirrors another source, and nothing shows which is right. Flip one of them.'
         else ' is read as a deposit account. If it is a card or a loan, load it again with its account type.'
     end as detail
-from {{ ref('int_streams') }}
+from {{ ref('bankdedup', 'int_streams') }}
 where sign_finding is not null and not is_excluded and row_count > 0

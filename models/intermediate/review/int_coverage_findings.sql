@@ -4,7 +4,7 @@ with streams as not materialized (
     select
         *,
         gross_amount / {{ day_count('listed_days') }} as daily_amount
-    from {{ ref('int_streams') }}
+    from {{ ref('bankdedup', 'int_streams') }}
     where not is_excluded and source != 'manual'
 ),
 

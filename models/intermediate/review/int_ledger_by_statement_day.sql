@@ -12,7 +12,7 @@ with groups as (
         array_agg(listed_date order by is_duplicate, transaction_id) as listed_dates,
         array_agg(amount order by is_duplicate, transaction_id) as amounts,
         array_agg(transaction_id order by is_duplicate, transaction_id) as transaction_ids
-    from {{ ref('int_rows_flagged') }}
+    from {{ ref('bankdedup', 'int_rows_flagged') }}
     where status = 'posted' or removal_reason = 'excluded'
     group by application_id, account_id, currency, coalesce(duplicate_of, transaction_id)
 ),
@@ -23,7 +23,7 @@ placed as (
         streams.stream_id,
         array_position(groups.stream_ids, streams.stream_id) as own_position
     from groups
-    inner join {{ ref('int_streams') }} as streams
+    inner join {{ ref('bankdedup', 'int_streams') }} as streams
         on
             groups.application_id = streams.application_id
             and groups.account_id = streams.account_id

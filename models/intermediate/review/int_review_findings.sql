@@ -6,16 +6,16 @@ with findings as (
         *,
         {{ scoped_id('application_id', 'kind || subject') }} as item_id
     from (
-        select * from {{ ref('int_statement_findings') }}
+        select * from {{ ref('bankdedup', 'int_statement_findings') }}
         union all
-        select * from {{ ref('int_coverage_findings') }}
+        select * from {{ ref('bankdedup', 'int_coverage_findings') }}
         union all
-        select * from {{ ref('int_account_findings') }}
+        select * from {{ ref('bankdedup', 'int_account_findings') }}
     ) as unioned
 )
 
 select * from findings
 where not exists (
-    select from {{ ref('stg_people__decisions') }} as decisions
+    select from {{ ref('bankdedup', 'stg_people__decisions') }} as decisions
     where decisions.application_id = findings.application_id and decisions.subject_id = findings.item_id
 )

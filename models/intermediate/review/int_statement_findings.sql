@@ -7,8 +7,8 @@ with claims as not materialized (
         streams.gross_amount * claims.row_count / nullif(streams.row_count, 0) as gross_amount,
         -- A reading that adds up makes a bad reading of the same period harmless.
         streams.proven_days @> claims.claimed_days and not isempty(claims.claimed_days) as has_better_reading
-    from {{ ref('int_claims') }} as claims
-    inner join {{ ref('int_streams') }} as streams
+    from {{ ref('bankdedup', 'int_claims') }} as claims
+    inner join {{ ref('bankdedup', 'int_streams') }} as streams
         on claims.application_id = streams.application_id and claims.stream_id = streams.stream_id
     where not streams.is_excluded
 ),
@@ -18,8 +18,8 @@ misread as (
         evidence.application_id,
         suspects.claim_id,
         array_agg(distinct evidence.transaction_id) as transaction_ids
-    from {{ ref('int_row_evidence') }} as evidence
-    inner join {{ ref('int_suspect_rows') }} as suspects
+    from {{ ref('bankdedup', 'int_row_evidence') }} as evidence
+    inner join {{ ref('bankdedup', 'int_suspect_rows') }} as suspects
         on evidence.application_id = suspects.application_id and evidence.transaction_id = suspects.transaction_id
     where evidence.match_reason = 'misread' and suspects.is_own
     group by evidence.application_id, suspects.claim_id
@@ -30,8 +30,8 @@ rivalled as (
     select distinct
         doubts.application_id,
         doubts.stream_id
-    from {{ ref('int_version_doubts') }} as doubts
-    left join {{ ref('int_version_fates') }} as fates
+    from {{ ref('bankdedup', 'int_version_doubts') }} as doubts
+    left join {{ ref('bankdedup', 'int_version_fates') }} as fates
         on doubts.application_id = fates.application_id and doubts.fingerprint = fates.fingerprint
     where doubts.fingerprint is not null and doubts.silence is null and fates.fingerprint is null
 ),
@@ -74,7 +74,7 @@ select
     end as detail
 from claims
 left join misread on claims.application_id = misread.application_id and claims.claim_id = misread.claim_id
-where claims.verdict = 'suspect' and not claims.has_better_reading
+where claims.balance_status = 'suspect' and not claims.has_better_reading
 union all
 select
     application_id,

@@ -2,7 +2,7 @@ unit_tests:
   - name: only_a_busy_stream_can_fall_silent
     model: int_silences
     given:
-      - input: ref('int_streams_claimed')
+      - input: ref('bankdedup', 'int_streams_claimed')
         rows:
           - stream_id: busy
             complete_days: "{[2026-03-01,2026-03-29)}"
@@ -21,7 +21,7 @@ unit_tests:
   - name: rows_outweigh_last_digits_either_way
     model: int_account_links
     given:
-      - input: ref('int_account_evidence')
+      - input: ref('bankdedup', 'int_account_evidence')
         format: csv
         rows: |
           stream_id,has_same_digits,is_other_type,is_side_by_side,is_other_bank,common_count,fewer_count,more_count
@@ -41,12 +41,12 @@ unit_tests:
   - name: a_statement_cannot_join_side_by_side_accounts
     model: int_streams_resolved
     given:
-      - input: ref('int_streams_described')
+      - input: ref('bankdedup', 'int_streams_described')
         rows:
           - {application_id: a, stream_id: business, first_as_of: 2026-05-01}
           - {application_id: a, stream_id: everyday, first_as_of: 2026-05-01}
           - {application_id: a, stream_id: statement, first_as_of: 2026-06-01}
-      - input: ref('int_account_links')
+      - input: ref('bankdedup', 'int_account_links')
         rows:
           - {application_id: a, stream_id: business, other_stream_id: everyday, reason: distinct, common_count: 0}
           - {application_id: a, stream_id: business, other_stream_id: statement, reason: last_digits, common_count: 0}

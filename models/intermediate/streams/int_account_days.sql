@@ -9,12 +9,12 @@ with spans as (
         ranked.priority,
         streams.proven_days,
         coalesce(claims.as_of, streams.last_as_of) as as_of,
-        coalesce(claims.verdict = 'suspect', false) as is_suspect,
+        coalesce(claims.balance_status = 'suspect', false) as is_suspect,
         unnest(streams.covered_days * multirange(coalesce(claims.complete_days, '(,)'))) as days
-    from {{ ref('int_streams') }} as streams
-    inner join {{ ref('int_streams_ranked') }} as ranked
+    from {{ ref('bankdedup', 'int_streams') }} as streams
+    inner join {{ ref('bankdedup', 'int_streams_ranked') }} as ranked
         on streams.application_id = ranked.application_id and streams.stream_id = ranked.stream_id
-    left join {{ ref('int_claims') }} as claims
+    left join {{ ref('bankdedup', 'int_claims') }} as claims
         on streams.application_id = claims.application_id and streams.stream_id = claims.stream_id
 ),
 

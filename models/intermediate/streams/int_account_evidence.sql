@@ -10,7 +10,7 @@ with streams as not materialized (
             || '|CORP|INC|LTD|PLC|AG|SA|NA|\w)\M',
             '', 'g'
         ), '[^A-Z0-9]+'), '') as bank_words
-    from {{ ref('int_streams_described') }}
+    from {{ ref('bankdedup', 'int_streams_described') }}
 ),
 
 pairs as (
@@ -43,17 +43,17 @@ pairs as (
         coalesce(least(forth.mirrored_count, back.mirrored_count), 0) as mirrored_count
     from streams as one
     inner join streams as other on one.application_id = other.application_id and one.stream_id < other.stream_id
-    left join {{ ref('int_stream_overlaps') }} as forth
+    left join {{ ref('bankdedup', 'int_stream_overlaps') }} as forth
         on
             one.application_id = forth.application_id
             and one.stream_id = forth.stream_id
             and other.stream_id = forth.other_stream_id
-    left join {{ ref('int_stream_overlaps') }} as back
+    left join {{ ref('bankdedup', 'int_stream_overlaps') }} as back
         on
             one.application_id = back.application_id
             and other.stream_id = back.stream_id
             and one.stream_id = back.other_stream_id
-    left join {{ ref('stg_people__account_rules') }} as rules
+    left join {{ ref('bankdedup', 'stg_people__account_rules') }} as rules
         on
             one.application_id = rules.application_id
             and one.stream_id = rules.stream_id

@@ -8,7 +8,7 @@ with evidence as (
         and common_count >= 0.8 * fewer_count and common_count >= 0.5 * more_count as is_overwhelming,
         common_count >= case when is_unnamed then 1 else 3 end and common_count >= 0.6 * more_count as is_suggestive,
         fewer_count >= 8 and common_count < 0.2 * fewer_count as is_contradicted
-    from {{ ref('int_account_evidence') }}
+    from {{ ref('bankdedup', 'int_account_evidence') }}
 ),
 
 judged as (

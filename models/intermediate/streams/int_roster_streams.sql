@@ -7,8 +7,8 @@ select
     regexp_replace(roster.account, '[0-9]{2,}([0-9]{4})', '****\1', 'g') as masked_account,
     roster.standing,
     streams.stream_id
-from {{ ref('stg_people__roster') }} as roster
-left join {{ ref('int_streams_described') }} as streams
+from {{ ref('bankdedup', 'stg_people__roster') }} as roster
+left join {{ ref('bankdedup', 'int_streams_described') }} as streams
     on
         roster.application_id = streams.application_id
         and roster.source = streams.source

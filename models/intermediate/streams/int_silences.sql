@@ -10,7 +10,7 @@ with quiet as (
             complete_days - proven_days
             - (select range_agg(daterange(active_date, active_date, '[]')) from unnest(active_dates) as active_date)
         ) as silent_days
-    from {{ ref('int_streams_claimed') }}
+    from {{ ref('bankdedup', 'int_streams_claimed') }}
 ),
 
 measured as (

@@ -6,8 +6,8 @@ with streams as (
         streams.*,
         resolved.root_stream_id,
         streams.source = 'manual' and streams.account_digits is null as is_unplaced
-    from {{ ref('int_streams_described') }} as streams
-    inner join {{ ref('int_streams_resolved') }} as resolved
+    from {{ ref('bankdedup', 'int_streams_described') }} as streams
+    inner join {{ ref('bankdedup', 'int_streams_resolved') }} as resolved
         on streams.application_id = resolved.application_id and streams.stream_id = resolved.stream_id
 ),
 

@@ -7,7 +7,7 @@ with silences as (
         stream_id,
         range_agg(silent_days) as silent_days,
         range_agg(silent_days) filter (where not is_leading) as outage_days
-    from {{ ref('int_silences') }}
+    from {{ ref('bankdedup', 'int_silences') }}
     group by application_id, stream_id
 )
 
@@ -21,5 +21,5 @@ select
     streams.has_earlier_rows,
     streams.has_proven_statement,
     streams.suspect_claim_ids
-from {{ ref('int_streams_claimed') }} as streams
+from {{ ref('bankdedup', 'int_streams_claimed') }} as streams
 left join silences on streams.application_id = silences.application_id and streams.stream_id = silences.stream_id

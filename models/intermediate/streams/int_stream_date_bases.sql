@@ -8,6 +8,6 @@ select
         when bool_and(steady_lead_days is not null or earlier_count <= 0.01 * dated_count) then 'posting'
         else 'purchase'
     end as date_basis
-from {{ ref('int_stream_overlaps') }}
+from {{ ref('bankdedup', 'int_stream_overlaps') }}
 where dated_count >= {{ enough_shared_rows() }}
 group by application_id, stream_id

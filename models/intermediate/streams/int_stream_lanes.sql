@@ -6,8 +6,8 @@ with streams as not materialized (
         accounts.*,
         bases.date_basis,
         coalesce(bases.early_days, 0) as early_days
-    from {{ ref('int_stream_accounts') }} as accounts
-    left join {{ ref('int_stream_date_bases') }} as bases
+    from {{ ref('bankdedup', 'int_stream_accounts') }} as accounts
+    left join {{ ref('bankdedup', 'int_stream_date_bases') }} as bases
         on accounts.application_id = bases.application_id and accounts.stream_id = bases.stream_id
 ),
 
@@ -30,7 +30,7 @@ pairs as (
             one.application_id = other.application_id
             and one.account_id = other.account_id
             and one.stream_id < other.stream_id
-    left join {{ ref('int_stream_overlaps') }} as shared
+    left join {{ ref('bankdedup', 'int_stream_overlaps') }} as shared
         on
             one.application_id = shared.application_id
             and one.stream_id = shared.stream_id

@@ -9,10 +9,10 @@ with compared as (
         pairs.other_stream_id,
         others.posted_date - amounts.posted_date as lead_days,
         others.is_inflow = amounts.is_inflow as is_same_sign
-    from {{ ref('int_telling_amounts') }} as amounts
-    inner join {{ ref('int_stream_pairs') }} as pairs
+    from {{ ref('bankdedup', 'int_telling_amounts') }} as amounts
+    inner join {{ ref('bankdedup', 'int_stream_pairs') }} as pairs
         on amounts.application_id = pairs.application_id and amounts.stream_id = pairs.stream_id
-    left join {{ ref('int_telling_amounts') }} as others
+    left join {{ ref('bankdedup', 'int_telling_amounts') }} as others
         on
             amounts.application_id = others.application_id
             and pairs.other_stream_id = others.stream_id

@@ -7,8 +7,8 @@ with streams as not materialized (
         streams.*,
         coverage.listed_days,
         1.0 * streams.row_count / {{ day_count('coverage.listed_days') }} as rows_per_day
-    from {{ ref('int_streams_described') }} as streams
-    inner join {{ ref('int_stream_coverage') }} as coverage
+    from {{ ref('bankdedup', 'int_streams_described') }} as streams
+    inner join {{ ref('bankdedup', 'int_stream_coverage') }} as coverage
         on streams.application_id = coverage.application_id and streams.stream_id = coverage.stream_id
 )
 

@@ -15,12 +15,12 @@ with streams as not materialized (
             else 0
         end as trust,
         case rules.rule when 'flip_sign' then -1 when 'keep_sign' then 1 end as personal_sign
-    from {{ ref('int_streams_described') }} as streams
-    inner join {{ ref('int_stream_accounts') }} as accounts
+    from {{ ref('bankdedup', 'int_streams_described') }} as streams
+    inner join {{ ref('bankdedup', 'int_stream_accounts') }} as accounts
         on streams.application_id = accounts.application_id and streams.stream_id = accounts.stream_id
-    inner join {{ ref('int_stream_coverage') }} as coverage
+    inner join {{ ref('bankdedup', 'int_stream_coverage') }} as coverage
         on streams.application_id = coverage.application_id and streams.stream_id = coverage.stream_id
-    left join {{ ref('stg_people__account_rules') }} as rules
+    left join {{ ref('bankdedup', 'stg_people__account_rules') }} as rules
         on
             streams.application_id = rules.application_id
             and streams.stream_id = rules.stream_id
@@ -32,7 +32,7 @@ mirrors as (
         application_id,
         unnest(array[stream_id, other_stream_id]) as stream_id,
         unnest(array[other_stream_id, stream_id]) as other_stream_id
-    from {{ ref('int_account_links') }}
+    from {{ ref('bankdedup', 'int_account_links') }}
     where is_mirrored
 ),
 

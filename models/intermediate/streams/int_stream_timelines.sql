@@ -26,8 +26,8 @@ with others as (
             select range_agg({{ days_between('lower(block) + margin.days', 'upper(block) - 1 - margin.days') }})
             from unnest(other.proven_days - mine.proven_days) as block
         ) as proven_days
-    from {{ ref('int_streams') }} as mine
-    inner join {{ ref('int_streams') }} as other
+    from {{ ref('bankdedup', 'int_streams') }} as mine
+    inner join {{ ref('bankdedup', 'int_streams') }} as other
         on mine.application_id = other.application_id and mine.account_id = other.account_id
     cross join lateral (
         select
@@ -68,7 +68,7 @@ switches as (
         mine.stream_bit,
         unnest(array[lower(block) - case when mine.has_earlier_rows then {{ shift_days() }} else 0 end, upper(block)])
         + mine.early_period_days as edge
-    from {{ ref('int_streams') }} as mine
+    from {{ ref('bankdedup', 'int_streams') }} as mine
     cross join unnest(mine.proven_days) as block
 ),
 
@@ -123,7 +123,7 @@ select
     arrays.covered_bits,
     arrays.reached_bits,
     arrays.proven_bits
-from {{ ref('int_streams') }} as streams
+from {{ ref('bankdedup', 'int_streams') }} as streams
 left join arrays on streams.application_id = arrays.application_id and streams.stream_id = arrays.stream_id
 window
     account as (partition by streams.application_id, streams.account_id),

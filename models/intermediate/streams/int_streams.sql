@@ -40,7 +40,7 @@ select
     coverage.proven_days,
     coverage.outage_days,
     coverage.suspect_claim_ids
-from {{ ref('int_streams_described') }} as streams
+from {{ ref('bankdedup', 'int_streams_described') }} as streams
 {% for model_name, alias in [
     ('int_stream_accounts', 'accounts'), ('int_stream_coverage', 'coverage'),
     ('int_stream_lanes', 'lanes'), ('int_stream_signs', 'signs'),

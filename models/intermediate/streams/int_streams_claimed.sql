@@ -8,8 +8,8 @@ with claims as (
         range_agg(proven_days) as proven_days,
         bool_or(has_earlier_rows) as has_earlier_rows,
         bool_or(difference = 0) as has_proven_statement,
-        array_agg(claim_id) filter (where verdict = 'suspect') as suspect_claim_ids
-    from {{ ref('int_claims') }}
+        array_agg(claim_id) filter (where balance_status = 'suspect') as suspect_claim_ids
+    from {{ ref('bankdedup', 'int_claims') }}
     group by application_id, stream_id
 ),
 
@@ -17,7 +17,7 @@ streams as (
     select
         *,
         multirange({{ days_between('active_dates[1]', 'active_dates[cardinality(active_dates)]') }}) as row_days
-    from {{ ref('int_streams_described') }}
+    from {{ ref('bankdedup', 'int_streams_described') }}
 )
 
 select

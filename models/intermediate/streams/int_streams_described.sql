@@ -15,7 +15,7 @@ with days as (
         count(*) filter (where status = 'posted') as posted_count,
         sum(abs(amount)) filter (where status = 'posted') as gross_amount,
         count(*) filter (where purchase_date = posted_date) as purchase_dated_count
-    from {{ ref('int_stream_rows') }}
+    from {{ ref('bankdedup', 'int_stream_rows') }}
     group by application_id, stream_id, listed_date
 ),
 
@@ -61,7 +61,7 @@ claims as (
         array_agg(distinct delivery_id) filter (
             where format != 'statement' and delivery_id is not null and stream_id not like '%+%'
         ) as delivery_ids
-    from {{ ref('stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
     group by application_id, stream_id
 ),
 
@@ -98,7 +98,7 @@ select distinct on (streams.application_id, streams.stream_id)
     streams.*,
     roster.account is not null as is_excluded
 from streams
-left join {{ ref('stg_people__roster') }} as roster
+left join {{ ref('bankdedup', 'stg_people__roster') }} as roster
     on
         streams.application_id = roster.application_id
         and streams.source = roster.source

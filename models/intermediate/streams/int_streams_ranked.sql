@@ -5,8 +5,8 @@ select
     -- Priority, then freshness, as one number below `standing_step`.
     ((coalesce(by_type.priority, by_source.priority, 2147483647) + 2147483648) << 20)
     + streams.freshness_rank as preference
-from {{ ref('int_stream_timelines') }} as streams
-left join {{ ref('stg_policy__source_priority') }} as by_type
+from {{ ref('bankdedup', 'int_stream_timelines') }} as streams
+left join {{ ref('bankdedup', 'stg_policy__source_priority') }} as by_type
     on lower(streams.source) = by_type.source and streams.account_type = by_type.account_type
-left join {{ ref('stg_policy__source_priority') }} as by_source
+left join {{ ref('bankdedup', 'stg_policy__source_priority') }} as by_source
     on lower(streams.source) = by_source.source and by_source.account_type = ''

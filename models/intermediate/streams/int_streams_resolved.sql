@@ -8,7 +8,7 @@ with pairs as (
         - common_count / (common_count + 1.0) as link_rank,
         reason = 'person' as is_forced,
         reason in ('separated', 'distinct', 'other_bank', 'other_rows') as is_apart
-    from {{ ref('int_account_links') }}
+    from {{ ref('bankdedup', 'int_account_links') }}
 )
 
 {{ cluster_streams('pairs') }}

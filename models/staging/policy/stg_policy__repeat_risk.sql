@@ -6,4 +6,4 @@ select
     coalesce(min_amount, 0) as min_amount,
     coalesce(description_pattern, '') as description_pattern,
     lower(trim(verdict)) as verdict
-from {{ ref('repeat_risk') }}
+from {{ ref('bankdedup', 'repeat_risk') }}

@@ -3,5 +3,5 @@ select
     lower(trim(source)) as source,
     coalesce(lower(trim(account_type)), '') as account_type,
     min(priority) as priority
-from {{ ref('source_priority') }}
+from {{ ref('bankdedup', 'source_priority') }}
 group by lower(trim(source)), coalesce(lower(trim(account_type)), '')

@@ -8,13 +8,13 @@ select
     streams.has_running_balances,
     unnest(versions.claim_id || versions.earlier_claim_ids) as claim_id,
     unnest(versions.line_number || versions.earlier_line_numbers) as line_number
-from {{ ref('int_versions_unioned') }} as versions
+from {{ ref('bankdedup', 'int_versions_unioned') }} as versions
 inner join (
     select
         application_id,
         stream_id,
         bool_or(has_running_balances) as has_running_balances
-    from {{ ref('stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
     where closing_balance is not null or has_running_balances
     group by application_id, stream_id
 ) as streams on versions.application_id = streams.application_id and versions.stream_id = streams.stream_id

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS, MAX_DECIMALS, MAX_YEAR, MIN_YEAR
-from bankdedup.readers.amounts import CURRENCIES, parse_amount
+from bankdedup.readers.printed.amounts import CURRENCIES, parse_amount
 
 DOWNLOAD_AGAIN = "Download the file from the bank again."
 ONE_DAY = timedelta(days=1)

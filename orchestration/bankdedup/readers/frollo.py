@@ -5,7 +5,8 @@ from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS
-from bankdedup.readers.amounts import DecimalMark
+from bankdedup.readers.printed.amounts import DecimalMark
+from bankdedup.readers.printed.words import currency_of, fold, is_total
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.table import open_table
 from bankdedup.readers.table.cells import (
@@ -21,7 +22,6 @@ from bankdedup.readers.table.cells import (
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.layout import located, widen_sample
 from bankdedup.readers.table.profile import load_profile
-from bankdedup.readers.table.words import currency_of, fold, is_total
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
 

@@ -13,9 +13,9 @@ from msgspec import Raw, Struct
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_AMOUNT, MAX_CLAIMS, MAX_DECIMALS
-from bankdedup.readers.amounts import Amount, DecimalMark, parse_amount, possible_marks
 from bankdedup.readers.json_document import JsonNode
-from bankdedup.readers.statement_dates import PrintedDates, choose_order
+from bankdedup.readers.printed.amounts import Amount, DecimalMark, parse_amount, possible_marks
+from bankdedup.readers.printed.periods import PrintedDates, choose_order
 from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Direction, Hints, Reading, Row
 

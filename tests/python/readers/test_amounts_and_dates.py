@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bankdedup.readers.amounts import parse_amount, possible_marks
-from bankdedup.readers.dates import parse_date, possible_orders
+from bankdedup.readers.printed.amounts import parse_amount, possible_marks
+from bankdedup.readers.printed.dates import parse_date, possible_orders
 from bankdedup.readers.table.cells import figure_reader
 
 

@@ -8,7 +8,6 @@ import msgspec
 
 from bankdedup.errors import ReadError
 from bankdedup.readers import statement
-from bankdedup.readers.amounts import DecimalMark
 from bankdedup.readers.json_document import open_json
 from bankdedup.readers.pdf import account
 from bankdedup.readers.pdf.columns import LEANS, Lean, find_headers
@@ -20,6 +19,7 @@ from bankdedup.readers.pdf.proof import Proof, prove
 from bankdedup.readers.pdf.signs import Movement, signed
 from bankdedup.readers.pdf.tables import find_entries
 from bankdedup.readers.pdf.tokens import Line, decimal_mark, tokenise
+from bankdedup.readers.printed.amounts import DecimalMark
 from bankdedup.records import Hints, Reading
 
 Document = dict[str, Any]

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from bankdedup.readers.amounts import CURRENCIES, parse_amount
 from bankdedup.readers.pdf.labels import Label, token_below
 from bankdedup.readers.pdf.tables import Entry
 from bankdedup.readers.pdf.tokens import Line, plain
+from bankdedup.readers.printed.amounts import CURRENCIES, parse_amount
 from bankdedup.records import AccountType
 
 MOST_TITLE_WORDS = 8

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bankdedup.readers.amounts import Amount
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.columns import Header
 from bankdedup.readers.pdf.tokens import Line, Token, plain
+from bankdedup.readers.printed.amounts import Amount
 
 MOST_LABEL_TOKENS = 4
 VALUE_DISTANCE = 3.5  # How far below its label a value may stand, in heights of a letter.

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.dates import DateOrder, parse_date
 from bankdedup.readers.pdf.labels import token_below
 from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER
 from bankdedup.readers.pdf.proof import Proof
 from bankdedup.readers.pdf.tokens import Line, plain
-from bankdedup.readers.statement_dates import PrintedDates, choose_order
+from bankdedup.readers.printed.dates import DateOrder, parse_date
+from bankdedup.readers.printed.periods import PrintedDates, choose_order
 from bankdedup.records import Hints
 
 MOST_PERIODS = 8

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import product
 
-from bankdedup.readers.amounts import Amount
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.tables import Entry, Figure
 from bankdedup.readers.pdf.tokens import plain
+from bankdedup.readers.printed.amounts import Amount
 
 COLUMN_WIDTH_POINTS = 25  # Figures whose right edges are closer than this stand in one column.
 MOST_ROWS_BETWEEN_BALANCES = 8

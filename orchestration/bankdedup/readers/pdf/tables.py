@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bankdedup.readers.amounts import CURRENCIES, Amount, DecimalMark, parse_amount
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.columns import MONEY_ROLES, Header, Role
 from bankdedup.readers.pdf.labels import Label
 from bankdedup.readers.pdf.tokens import Line, Token, plain
+from bankdedup.readers.printed.amounts import CURRENCIES, Amount, DecimalMark, parse_amount
 
 # In heights of a letter.
 WRAP_DISTANCE = 2.2

@@ -8,9 +8,9 @@ from datetime import date
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from bankdedup.readers.amounts import Amount, DecimalMark, parse_amount
-from bankdedup.readers.dates import parse_date
 from bankdedup.readers.pdf.lines import Word
+from bankdedup.readers.printed.amounts import Amount, DecimalMark, parse_amount
+from bankdedup.readers.printed.dates import parse_date
 
 CELL_GAP = 0.7  # In heights of a letter.
 MOST_WORDS = 5  # In one date or figure.

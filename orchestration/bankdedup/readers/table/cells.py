@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 
 from bankdedup.errors import without_account_numbers
-from bankdedup.readers.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
-from bankdedup.readers.dates import ORDERS, DateOrder, parse_date, possible_orders
+from bankdedup.readers.printed.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
+from bankdedup.readers.printed.dates import ORDERS, DateOrder, parse_date, possible_orders
 from bankdedup.readers.table.profile import needs_profile, setting
 from bankdedup.records import Hints
 

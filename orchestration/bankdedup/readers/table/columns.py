@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.table.cells import Record, any_amount, is_blank, is_date, shown
-from bankdedup.readers.table.profile import Column, Profile, needs_profile, setting
-from bankdedup.readers.table.words import (
+from bankdedup.readers.printed.words import (
     currency_in_header,
     currency_of,
     fold,
@@ -17,6 +15,8 @@ from bankdedup.readers.table.words import (
     status_of,
     words_of,
 )
+from bankdedup.readers.table.cells import Record, any_amount, is_blank, is_date, shown
+from bankdedup.readers.table.profile import Column, Profile, needs_profile, setting
 
 MAX_TITLE_LINES = 200
 SAMPLE_ROWS = 200

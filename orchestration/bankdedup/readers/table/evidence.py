@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from bankdedup.readers.amounts import Amount, DecimalMark
+from bankdedup.readers.printed.amounts import Amount, DecimalMark
+from bankdedup.readers.printed.words import fold, label_of
 from bankdedup.readers.table.cells import amount_in, is_blank, shown
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.profile import FeeRule
-from bankdedup.readers.table.words import fold, label_of
 from bankdedup.records import Direction
 
 

@@ -1,8 +1,8 @@
 """Find the columns that mark rows as debit or credit, or as pending. Their headers are often missing or vague."""
 
+from bankdedup.readers.printed.words import CELLS, fold, header_roles, words_of
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.profile import Profile
-from bankdedup.readers.table.words import CELLS, fold, header_roles, words_of
 from bankdedup.records import Direction
 
 

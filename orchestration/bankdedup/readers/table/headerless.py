@@ -4,11 +4,11 @@ import re
 from decimal import Decimal
 from itertools import combinations
 
-from bankdedup.readers.amounts import MARKS, DecimalMark
+from bankdedup.readers.printed.amounts import MARKS, DecimalMark
+from bankdedup.readers.printed.words import currency_of
 from bankdedup.readers.table.cells import Number, amount_in, any_amount, is_date
 from bankdedup.readers.table.columns import MONEY_ROLES, Table
 from bankdedup.readers.table.evidence import count_links
-from bankdedup.readers.table.words import currency_of
 from bankdedup.records import Hints
 
 _MAX_MONEY_COLUMNS = 8

@@ -7,8 +7,9 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from bankdedup.readers.amounts import MARKS, DecimalMark
-from bankdedup.readers.dates import ORDERS, DateOrder, parse_date
+from bankdedup.readers.printed.amounts import MARKS, DecimalMark
+from bankdedup.readers.printed.dates import ORDERS, DateOrder, parse_date
+from bankdedup.readers.printed.words import currency_in_header, fold
 from bankdedup.readers.table.cells import Located, Number, Record, amount_in, any_amount, choose_mark, choose_order
 from bankdedup.readers.table.columns import (
     DATE_ROLES,
@@ -25,7 +26,6 @@ from bankdedup.readers.table.headerless import assign_by_content
 from bankdedup.readers.table.profile import Profile
 from bankdedup.readers.table.signs import choose_signs
 from bankdedup.readers.table.titles import Titles
-from bankdedup.readers.table.words import currency_in_header, fold
 from bankdedup.records import Hints
 
 _MAX_SAMPLE = 5000

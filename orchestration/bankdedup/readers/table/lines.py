@@ -4,14 +4,14 @@ import re
 from datetime import date
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.amounts import Amount
+from bankdedup.readers.printed.amounts import Amount
+from bankdedup.readers.printed.words import CELLS, fold, is_total, label_of, status_of
 from bankdedup.readers.table.cells import Dates, amount_in, any_amount, is_blank, shown
 from bankdedup.readers.table.columns import MONEY_ROLES, header_score, looks_like_row
 from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.profile import Profile
 from bankdedup.readers.table.statements import Statements
 from bankdedup.readers.table.titles import Titles
-from bankdedup.readers.table.words import CELLS, fold, is_total, label_of, status_of
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Hints, Row
 

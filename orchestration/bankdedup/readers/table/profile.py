@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.amounts import DecimalMark
-from bankdedup.readers.dates import DateOrder
+from bankdedup.readers.printed.amounts import DecimalMark
+from bankdedup.readers.printed.dates import DateOrder
 
 MAX_PROFILE_BYTES = 64 * 1024
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import product
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.amounts import DecimalMark
+from bankdedup.readers.printed.amounts import DecimalMark
+from bankdedup.readers.printed.words import fold, header_roles
 from bankdedup.readers.table.cells import shown
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.evidence import Evidence, Signs
 from bankdedup.readers.table.flags import known_flags
 from bankdedup.readers.table.profile import FeeRule, Profile, needs_profile, setting
-from bankdedup.readers.table.words import fold, header_roles
 from bankdedup.records import Direction, Hints
 
 _CARD_PAYMENT = re.compile(

@@ -8,11 +8,11 @@ from itertools import islice
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS
-from bankdedup.readers.amounts import Amount
+from bankdedup.readers.printed.amounts import Amount
+from bankdedup.readers.printed.words import currency_of
 from bankdedup.readers.table.cells import any_amount, is_blank, shown
 from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.titles import MAX_STATED_BALANCES, Titles, account_number_of
-from bankdedup.readers.table.words import currency_of
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Claim
 

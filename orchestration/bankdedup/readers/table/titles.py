@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 
-from bankdedup.readers.amounts import Amount, DecimalMark
-from bankdedup.readers.dates import DateOrder, parse_date
+from bankdedup.readers.printed.amounts import Amount, DecimalMark
+from bankdedup.readers.printed.dates import DateOrder, parse_date
+from bankdedup.readers.printed.words import currency_of, label_of
 from bankdedup.readers.table.cells import amount_in, is_date
-from bankdedup.readers.table.words import currency_of, label_of
 from bankdedup.records import AccountType
 
 MAX_STATED_BALANCES = 100  # More are balances of days or pages, which bracket nothing.

@@ -6,8 +6,8 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-from bankdedup.readers.amounts import CURRENCIES, parse_amount
-from bankdedup.readers.dates import MONTHS
+from bankdedup.readers.printed.amounts import CURRENCIES, parse_amount
+from bankdedup.readers.printed.dates import MONTHS
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z][a-z])")

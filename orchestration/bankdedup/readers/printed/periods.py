@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.dates import DateOrder, parse_date, possible_orders
+from bankdedup.readers.printed.dates import DateOrder, parse_date, possible_orders
 from bankdedup.records import Hints
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")

@@ -64,10 +64,11 @@ def _start_reading(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
     if re.match(_JSON_START, head):
         document = open_json(file)
         name = _json_format(document, hints)
-        return name, importlib.import_module(f"{__name__}.{name}").read_document(document, hints)
+        module = name if name == "statement" else f"feeds.{name}"
+        return name, importlib.import_module(f"{__name__}.{module}").read_document(document, hints)
     for name, pattern in TEXT_FORMATS.items():
         if re.search(pattern, head):
-            return name, _read_file(name, file, hints)
+            return name, _read_file(f"feeds.{name}" if name == "frollo" else f"bank_files.{name}", file, hints)
     return "csv", _read_file("table", file, hints)
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from readers.reader_support import fuzz, read_bytes, refusal, resavings
 
-from bankdedup.readers import camt
+from bankdedup.readers.bank_files import camt
 from bankdedup.records import Hints
 
 ACCOUNT = "<Acct><Id><IBAN>DE02999500001234567890</IBAN></Id><Ccy>EUR</Ccy></Acct>"

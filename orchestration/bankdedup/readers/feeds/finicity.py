@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from bankdedup.readers.feed import (
+from bankdedup.readers.feeds.values import (
     SECONDS_PER_DAY,
     Page,
     Sections,

@@ -9,7 +9,7 @@ from itertools import count
 from typing import BinaryIO, NamedTuple
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.bank_fields import (
+from bankdedup.readers.bank_files.fields import (
     DOWNLOAD_AGAIN,
     bank_amount,
     bank_date,
@@ -19,8 +19,8 @@ from bankdedup.readers.bank_fields import (
     first_covered_day,
     unreadable,
 )
-from bankdedup.readers.mt940.entries import describe, read_entry
-from bankdedup.readers.mt940.fields import END, read_fields
+from bankdedup.readers.bank_files.mt940.entries import describe, read_entry
+from bankdedup.readers.bank_files.mt940.fields import END, read_fields
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
 

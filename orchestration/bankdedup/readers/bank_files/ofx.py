@@ -8,7 +8,7 @@ from html import unescape
 from typing import BinaryIO
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.bank_fields import (
+from bankdedup.readers.bank_files.fields import (
     DOWNLOAD_AGAIN,
     bank_amount,
     bank_date,
@@ -18,7 +18,7 @@ from bankdedup.readers.bank_fields import (
     last_covered_day,
     unreadable,
 )
-from bankdedup.readers.markup import markup_pieces
+from bankdedup.readers.bank_files.markup import markup_pieces
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row

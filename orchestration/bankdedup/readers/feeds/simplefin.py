@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.feed import (
+from bankdedup.readers.feeds.values import (
     Page,
     Sections,
     checked_amount,

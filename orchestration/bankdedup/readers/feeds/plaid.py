@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bankdedup.limits import MAX_CLAIMS
-from bankdedup.readers.feed import (
+from bankdedup.readers.feeds.values import (
     Page,
     Sections,
     checked_amount,

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from bankdedup.readers.feed import Sections, checked_amount, currency_code
+from bankdedup.readers.feeds.values import Sections, checked_amount, currency_code
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Claim, Row
 

@@ -11,7 +11,9 @@ from typing import BinaryIO, NamedTuple
 from xml.etree.ElementTree import Element
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.bank_fields import (
+from bankdedup.readers.bank_files.camt.elements import STATEMENTS, local_name, read_parts
+from bankdedup.readers.bank_files.camt.entries import first_text, read_date, read_entry, read_money
+from bankdedup.readers.bank_files.fields import (
     ONE_DAY,
     bank_amount,
     bank_date,
@@ -21,8 +23,6 @@ from bankdedup.readers.bank_fields import (
     last_covered_day,
     unreadable,
 )
-from bankdedup.readers.camt.elements import STATEMENTS, local_name, read_parts
-from bankdedup.readers.camt.entries import first_text, read_date, read_entry, read_money
 from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Direction, Hints, Reading, Row
 

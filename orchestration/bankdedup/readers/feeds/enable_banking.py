@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from bankdedup.readers.feed import (
+from bankdedup.readers.feeds.open_banking import Money, balance_in, claims_by_currency, describe
+from bankdedup.readers.feeds.values import (
     Page,
     Sections,
     checked_amount,
@@ -13,7 +14,6 @@ from bankdedup.readers.feed import (
     required_list,
 )
 from bankdedup.readers.json_document import JsonNode
-from bankdedup.readers.open_banking import Money, balance_in, claims_by_currency, describe
 from bankdedup.readers.references import clean_reference
 from bankdedup.records import Direction, Hints, Reading, Row
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec import Struct
 
-from bankdedup.readers.feed import Page, Sections, checked_amount, currency_code, dated, iso_day, required_list
+from bankdedup.readers.feeds.open_banking import Money, balance_in, claims_by_currency, describe
+from bankdedup.readers.feeds.values import Page, Sections, checked_amount, currency_code, dated, iso_day, required_list
 from bankdedup.readers.json_document import JsonNode
-from bankdedup.readers.open_banking import Money, balance_in, claims_by_currency, describe
 from bankdedup.readers.references import clean_reference
 from bankdedup.records import Hints, Reading, Row
 

@@ -8,8 +8,8 @@ from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_AMOUNT
-from bankdedup.readers.bai2.records import join_fields, read_records
-from bankdedup.readers.bank_fields import (
+from bankdedup.readers.bank_files.bai2.records import join_fields, read_records
+from bankdedup.readers.bank_files.fields import (
     DOWNLOAD_AGAIN,
     bank_amount,
     bank_date,

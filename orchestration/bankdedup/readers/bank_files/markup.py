@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MEGABYTE
-from bankdedup.readers.bank_fields import DOWNLOAD_AGAIN
+from bankdedup.readers.bank_files.fields import DOWNLOAD_AGAIN
 from bankdedup.readers.text import open_text
 
 _PIECE_LENGTH = 8 * 1024  # Small enough that what is parsed from it stays in the processor's cache.

@@ -6,7 +6,7 @@ from typing import BinaryIO, TextIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_FIELD_LENGTH
-from bankdedup.readers.bank_fields import DOWNLOAD_AGAIN
+from bankdedup.readers.bank_files.fields import DOWNLOAD_AGAIN
 from bankdedup.readers.text import open_text
 
 _CODES = frozenset({"01,", "02,", "03,", "16,", "49,", "98,", "99,"})

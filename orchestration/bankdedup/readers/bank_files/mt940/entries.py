@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from mt940.tags import StatementGLS
 
-from bankdedup.readers.bank_fields import bank_amount, bank_date, unreadable
+from bankdedup.readers.bank_files.fields import bank_amount, bank_date, unreadable
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Direction, Row

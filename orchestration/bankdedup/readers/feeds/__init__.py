@@ -1,0 +1,1 @@
+"""Readers of what aggregators send: one module for each provider."""

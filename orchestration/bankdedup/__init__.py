@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bankdedup.api import connect, load, query
-    from bankdedup.database import Database
+    from bankdedup.db.connection import Database
     from bankdedup.errors import BankdedupError
     from bankdedup.loading import Outcome
 

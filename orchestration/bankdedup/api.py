@@ -6,14 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from bankdedup import loading, project
-from bankdedup.database import Connection, Database
+from bankdedup import loading
+from bankdedup.db.connection import Connection, Database
+from bankdedup.dbt import runner
+from bankdedup.dbt.refresh import update_statistics
 from bankdedup.errors import BankdedupError
 from bankdedup.loading import Outcome, Submission, parse_hints
 from bankdedup.loading.guards import REASONS
 from bankdedup.loading.manifest import gather
 from bankdedup.loading.submissions import HINT_NAMES
-from bankdedup.refresh import update_statistics
 
 File = str | PathLike[str] | bytes
 
@@ -65,4 +66,4 @@ def query(
 
 def connect(database: Database | None = None) -> Connection:
     """A psycopg connection in autocommit mode to a database that is ready for use, with rows as dicts."""
-    return project.connect(database or Database())
+    return runner.connect(database or Database())

@@ -14,9 +14,10 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from bankdedup import embedded, project
 from bankdedup.cli import main
-from bankdedup.database import Database
+from bankdedup.db import embedded
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
 
 from support import environment
 
@@ -44,7 +45,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def database(server):
     with scratch_schema(server) as database:
-        project.connect(database).close()
+        runner.connect(database).close()
         yield database
 
 

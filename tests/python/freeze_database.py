@@ -12,8 +12,10 @@ from pathlib import Path
 
 from operating_support import deliver_twice_over, start
 
-from bankdedup import decisions, embedded, project
-from bankdedup.database import Database
+from bankdedup.db import embedded
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
+from bankdedup.review import decisions
 
 from support import bank_csv, deliver, rows_of
 
@@ -49,9 +51,9 @@ def _fill(connection):
 
 
 def _freeze(database):
-    stem = FROZEN / f"version_{project.SCHEMA_VERSION}"
+    stem = FROZEN / f"version_{runner.SCHEMA_VERSION}"
     FROZEN.mkdir(exist_ok=True)
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         _fill(connection)
         stem.with_suffix(".json").write_text(json.dumps(results(connection), indent=2) + "\n")
     options = ["--schema=frozen_raw", "--inserts", "--no-owner", "--no-privileges"]

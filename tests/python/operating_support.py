@@ -10,7 +10,7 @@ from contextlib import chdir, suppress
 from pathlib import Path
 from unittest.mock import patch
 
-from bankdedup.database import libpq_environment
+from bankdedup.db.connection import libpq_environment
 
 from support import ROOT, deliver, environment, has_citus, plaid, rows_of, statement
 

@@ -20,10 +20,12 @@ from click.testing import CliRunner
 from msgspec import structs
 from operating_support import children, contents, start
 
-from bankdedup import embedded, forget, project
 from bankdedup.cli import main
-from bankdedup.database import Database
-from bankdedup.simulator import simulate, write
+from bankdedup.db import embedded
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
+from bankdedup.lab.simulator import simulate, write
+from bankdedup.loading import forget
 
 from support import ROOT, environment
 
@@ -67,7 +69,7 @@ class Soak:
             return {name: contents(connection, name) for name in self.names}
 
     def erase(self, database):
-        with project.connect(database) as connection:
+        with runner.connect(database) as connection:
             for name in self.names:
                 if connection.execute("select from applications where application_id = %s", [name]).rowcount:
                     forget.erase_application(connection, name, apply=True)
@@ -122,7 +124,7 @@ class Soak:
 
     def check(self, job):
         if job == "first build":
-            project.connect(self.database).close()
+            runner.connect(self.database).close()
         assert {model.stem for model in (ROOT / "models").rglob("*.sql")} <= _relations(self.database)
         found = self.contents(self.database)
         for name in self.names:

@@ -4,8 +4,8 @@ import tempfile
 import msgspec
 import pytest
 
-from bankdedup.benchmark import peers
-from bankdedup.benchmark.figures import Bound, Figure, Report, markdown
+from bankdedup.lab.benchmark import peers
+from bankdedup.lab.benchmark.figures import Bound, Figure, Report, markdown
 
 from support import bank_csv, deliver, rows_of
 

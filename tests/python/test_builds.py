@@ -24,8 +24,8 @@ from operating_support import (
 )
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from bankdedup import project
-from bankdedup.seeds import copy_as_plain_csv
+from bankdedup.dbt import runner
+from bankdedup.dbt.seeds import copy_as_plain_csv
 
 from support import ROOT, amounts, bank_csv, deliver, rows_of
 
@@ -160,7 +160,7 @@ def test_readers_loaders_a_flip_and_a_build_at_once_give_right_totals(
 
 
 def test_a_newer_database_is_refused(connection, cli, plain_dbt):
-    message = f"format version 99, and this bankdedup reads up to version {project.SCHEMA_VERSION}. Upgrade bankdedup."
+    message = f"format version 99, and this bankdedup reads up to version {runner.SCHEMA_VERSION}. Upgrade bankdedup."
     connection.execute("update schema_version set version = 99")
     try:
         messages = plain_dbt("build", succeeds=False)
@@ -168,7 +168,7 @@ def test_a_newer_database_is_refused(connection, cli, plain_dbt):
         for words in (["build"], ["check"], ["sql", "select 1"], ["demo", "--applications=1"]):
             assert message in cli(*words, code=1).output
     finally:
-        connection.execute("update schema_version set version = %s", [project.SCHEMA_VERSION])
+        connection.execute("update schema_version set version = %s", [runner.SCHEMA_VERSION])
 
 
 BAD_EDITS = [

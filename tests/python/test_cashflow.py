@@ -5,10 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
+from bankdedup.lab.simulator import CLEAN, simulate
+from bankdedup.lab.simulator.bank_files import WRITERS
+from bankdedup.lab.simulator.model import days
 from bankdedup.loading import Submission, load_application, parse_hints
-from bankdedup.simulator import CLEAN, simulate
-from bankdedup.simulator.bank_files import WRITERS
-from bankdedup.simulator.model import days
 
 from support import bank_csv, deliver, plaid, rows_of, statement
 

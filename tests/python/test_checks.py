@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bankdedup.forget import erase_application
+from bankdedup.loading.forget import erase_application
 
 from support import deliver, plaid, statement
 

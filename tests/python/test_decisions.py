@@ -4,9 +4,9 @@ from itertools import pairwise
 import pytest
 from feed_support import frollo
 
-from bankdedup import project
-from bankdedup.decisions import decide, history, queue, undo
+from bankdedup.dbt import runner
 from bankdedup.errors import BankdedupError
+from bankdedup.review.decisions import decide, history, queue, undo
 
 from support import amounts, bank_csv, deliver, plaid, rows_of, statement
 
@@ -59,7 +59,7 @@ def test_excluded_and_merged_rows_stay_out_after_the_next_pull_a_relink_and_a_st
 
 
 def test_decisions_survive_a_priority_flip_and_a_full_rebuild(own_database, app, tmp_path, monkeypatch):
-    with project.connect(own_database) as connection:
+    with runner.connect(own_database) as connection:
         pull(connection, app)
         add_statement(connection, app)
         row = ids(connection, app)
@@ -67,7 +67,7 @@ def test_decisions_survive_a_priority_flip_and_a_full_rebuild(own_database, app,
         decide(connection, row["statement-41"], "duplicate_of", target=row["fee"], author="credit desk")
         (tmp_path / "source_priority.csv").write_text("source,account_type,priority\nstatement,,1\nplaid,,2\n")
         monkeypatch.setenv("BANKDEDUP_SEEDS", str(tmp_path))
-        project.build(own_database, full_refresh=True)
+        runner.build(own_database, full_refresh=True)
         assert kept(connection, app) == {row["fee"]}
         undo(connection, row["statement-41"], author="credit desk")
         assert kept(connection, app) == {row["statement-40"], row["statement-41"]}

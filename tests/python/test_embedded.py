@@ -8,7 +8,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from bankdedup import embedded
+from bankdedup.db import embedded
 from bankdedup.errors import BankdedupError
 
 
@@ -26,7 +26,7 @@ def query(dsn, statement):
 
 
 def test_simultaneous_commands_share_one_private_server(home):
-    script = "import sys, pathlib, bankdedup.embedded as e; print(e.start(pathlib.Path(sys.argv[1])))"
+    script = "import sys, pathlib, bankdedup.db.embedded as e; print(e.start(pathlib.Path(sys.argv[1])))"
     commands = [subprocess.Popen([sys.executable, "-c", script, home], stdout=subprocess.PIPE) for _ in range(4)]
     (dsn,) = {command.communicate(timeout=120)[0].decode().strip() for command in commands}
 

@@ -4,10 +4,11 @@ import zipfile
 
 import pytest
 
-from bankdedup import decisions, project
-from bankdedup.evidence.bundle import INDEX
+from bankdedup.dbt import runner
+from bankdedup.export.evidence.bundle import INDEX
+from bankdedup.lab.simulator import HARD, simulate
 from bankdedup.loading import Submission, load_application, parse_hints
-from bankdedup.simulator import HARD, simulate
+from bankdedup.review import decisions
 
 from support import amounts, bank_csv, deliver, plaid, rows_of
 
@@ -57,7 +58,7 @@ def test_a_bundle_makes_the_same_ledger_under_its_own_policy(cli, connection, ow
     cli("export", "--evidence", app, "--output", bundle)
     assert "equals the bundle's exactly" in cli("ingest", bundle, "--apply").stdout
 
-    with project.connect(own_database) as other:
+    with runner.connect(own_database) as other:
         other.execute("update source_priority set priority = -priority")
         assert "would take the bundle's policy: source_priority" in cli("ingest", bundle, on=own_database).stdout
         assert amounts(other, app) == []

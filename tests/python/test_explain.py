@@ -1,9 +1,9 @@
 import json
 import re
 
-from bankdedup.decisions import decide
-from bankdedup.explain import explain
-from bankdedup.reasons import MATCH_REASONS
+from bankdedup.review.decisions import decide
+from bankdedup.review.explain import explain
+from bankdedup.review.reasons import MATCH_REASONS
 
 from support import deliver, plaid, rows_of, statement
 

@@ -8,8 +8,8 @@ import pytest
 from psycopg import sql
 from python_calamine import CalamineWorkbook
 
-from bankdedup import tables
-from bankdedup.files import private_file
+from bankdedup.export import writers
+from bankdedup.export.private_files import private_file
 
 from support import deliver, statement
 
@@ -38,7 +38,7 @@ def test_json_has_money_as_strings_in_a_private_file(cli, loaded, tmp_path):
 
 
 def test_a_workbook_has_text_as_text_and_loses_no_digit(cli, loaded, tmp_path, monkeypatch):
-    monkeypatch.setattr(tables, "_SHEET_ROWS", 3)
+    monkeypatch.setattr(writers, "_SHEET_ROWS", 3)
     cli("export", "ledger", "--application", loaded, "--output", path := tmp_path / "out.xlsx")
     book = CalamineWorkbook.from_path(path)
     sheets = [book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names]
@@ -52,7 +52,7 @@ def test_every_public_view_exports_in_every_format(cli, connection, database, lo
     views = connection.execute("select viewname from pg_views where schemaname = %s", [database.schema]).fetchall()
     assert len(views) > 10
     for view in views:
-        for ending in tables.WRITERS:
+        for ending in writers.WRITERS:
             cli("export", view["viewname"], "--application", loaded, "-o", tmp_path / f"out.{ending}")
         assert len(json.loads((tmp_path / "out.json").read_text())) == len(
             list(csv.DictReader((tmp_path / "out.csv").open()))
@@ -84,5 +84,5 @@ def test_sql_escapes_formulas_but_not_numbers(cli):
 def test_rows_are_written_before_the_query_has_ended(connection):
     file = io.BytesIO()
     with pytest.raises(Exception, match="division by zero"):
-        tables.write_query(file, connection, sql.SQL("select 1 / (20000 - n) from generate_series(1, 20000) as n"))
+        writers.write_query(file, connection, sql.SQL("select 1 / (20000 - n) from generate_series(1, 20000) as n"))
     assert file.getvalue().count(b"\n") > 10_000

@@ -11,7 +11,7 @@ import pytest
 from operating_support import blocked_by, contents, start, wait_for
 from soak import Soak
 
-from bankdedup import embedded
+from bankdedup.db import embedded
 
 from support import amounts, bank_csv
 

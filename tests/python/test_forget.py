@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 from feed_support import frollo
 
-from bankdedup import rosters
-from bankdedup.database import fetch
-from bankdedup.decisions import decide
-from bankdedup.forget import erase_application, forget_delivery
+from bankdedup.db.connection import fetch
+from bankdedup.loading.forget import erase_application, forget_delivery
+from bankdedup.review import rosters
+from bankdedup.review.decisions import decide
 
 from support import amounts, deliver, plaid, rows_of, statement
 
@@ -30,7 +30,7 @@ def load(connection, app, names):
 
 def everything(connection, app):
     """All that any table or the main views hold of an application, apart from the times of writing."""
-    tables = [table["name"] for table in fetch(connection, "forget/application_tables")]
+    tables = [table["name"] for table in fetch(connection, "db/application_tables")]
     return {
         name: Counter(comparable(row) for row in rows_of(connection, name, app))
         for name in [*tables, "transactions", "coverage", "review_queue"]

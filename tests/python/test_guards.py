@@ -1,8 +1,8 @@
 import pytest
 from feed_support import frollo
 
-from bankdedup import rosters
 from bankdedup.loading.guards import REASONS
+from bankdedup.review import rosters
 
 from support import amounts, deliver, plaid, rows_of
 

@@ -7,7 +7,8 @@ import httpx
 import pytest
 from web_support import TOKEN, serving
 
-from bankdedup import embedded, rosters
+from bankdedup.db import embedded
+from bankdedup.review import rosters
 
 from support import amounts, bank_csv, plaid, statement
 

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from operating_support import dbt, deliver_twice_over, ledger_sources, start
 
-from bankdedup import project
+from bankdedup.dbt import runner
 
 from support import ROOT, has_citus, rows_of
 
@@ -55,7 +55,7 @@ def test_another_dbt_project_builds_on_the_package_with_priorities_and_a_source_
             " description text, status text)"
         )
         if has_citus(connection):
-            project.connect(own_database).close()
+            runner.connect(own_database).close()
             connection.execute("select create_distributed_table('teller', 'borrower', colocate_with => 'applications')")
     files["packages.yml"] = files["packages.yml"].replace("../bankdedup", str(ROOT))
     files["dbt_project.yml"] = "name: lender\nprofile: bankdedup\n" + files["dbt_project.yml"]

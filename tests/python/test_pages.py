@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 from web_support import TOKEN, chromium, serving
 
-from bankdedup import decisions
+from bankdedup.review import decisions
 
 from support import amounts, bank_csv, deliver, plaid
 

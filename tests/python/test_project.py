@@ -2,23 +2,23 @@
 
 import re
 
-from bankdedup import project
+from bankdedup.dbt import runner
+from bankdedup.lab.simulator import HARD, simulate, write
 from bankdedup.loading import load
 from bankdedup.loading.manifest import gather
-from bankdedup.simulator import HARD, simulate, write
 
 from support import ROOT
 
 
 def test_plain_dbt_build_passes_on_an_empty_database_and_over_loaded_rows(own_database, tmp_path):
-    assert "ERROR=0 SKIP=0" in project.run_dbt(own_database, ["build"])
+    assert "ERROR=0 SKIP=0" in runner.run_dbt(own_database, ["build"])
     submissions, _ = gather([], [write(simulate(1, 4, HARD), tmp_path), *ROOT.glob("tests/cases/*/deliveries.csv")], {})
     assert not any(outcome.refusals for outcome in load(own_database, submissions, apply=True))
-    assert "ERROR=0 SKIP=0" in project.run_dbt(own_database, ["build"])
+    assert "ERROR=0 SKIP=0" in runner.run_dbt(own_database, ["build"])
     with own_database.connect() as connection:
         assert connection.execute("select bool_and(is_fresh) as fresh from freshness").fetchone()["fresh"]
         assert connection.execute("select count(*) from stored_transactions").fetchone()["count"] > 5000
-    project.run_dbt(own_database, ["docs", "generate"])
+    runner.run_dbt(own_database, ["docs", "generate"])
     assert '"model.bankdedup.ledger"' in (own_database.home / "dbt" / "target" / "catalog.json").read_text()
 
 

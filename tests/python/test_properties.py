@@ -6,8 +6,8 @@ from itertools import permutations
 import pytest
 from msgspec import structs
 
+from bankdedup.lab.simulator import CLEAN, HARD, ORDINARY, score, simulate
 from bankdedup.loading import Submission, load_application, parse_hints
-from bankdedup.simulator import CLEAN, HARD, ORDINARY, score, simulate
 
 from support import rows_of
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import pytest
 
-from bankdedup.database import fetch
-from bankdedup.report import report_page, text
-from bankdedup.report.figures import read_figures
+from bankdedup.db.connection import fetch
+from bankdedup.web.report import report_page, text
+from bankdedup.web.report.figures import read_figures
 
 from support import bank_csv, deliver, plaid, statement
 
@@ -43,7 +43,7 @@ def test_the_shared_matching_gives_what_each_view_does_for_this_application_alon
         direct = json.loads(connection.execute(select, [app]).fetchone()["rows"], parse_float=Decimal)
         assert sorted(shown, key=str) == sorted(direct, key=str)
     assert (figures.group_count, figures.item_count, [row["amount"] for row in figures.rows]) == (2, 1, [900, 900])
-    shared = {view["name"] for view in fetch(connection, "report/views_between", views=list(views))}
+    shared = {view["name"] for view in fetch(connection, "web/report/views_between", views=list(views))}
     assert {"transactions", *views} <= shared
 
 

@@ -10,10 +10,10 @@ from decimal import Decimal
 import pytest
 
 from bankdedup import readers
+from bankdedup.lab.simulator import CLEAN, HARD, Faults, score, simulate, write
+from bankdedup.lab.simulator.bank_files import WRITERS
+from bankdedup.lab.simulator.truth import busy_account
 from bankdedup.records import Claim, Hints, Row
-from bankdedup.simulator import CLEAN, HARD, Faults, score, simulate, write
-from bankdedup.simulator.bank_files import WRITERS
-from bankdedup.simulator.truth import busy_account
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,8 @@ def files(folder):
 def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path):
     manifest = write(simulate(7, 3, HARD), tmp_path / "here")
     script = (
-        "import sys, pathlib, bankdedup.simulator as s; s.write(s.simulate(7, 3, s.HARD), pathlib.Path(sys.argv[1]))"
+        "import sys, pathlib, bankdedup.lab.simulator as s;"
+        " s.write(s.simulate(7, 3, s.HARD), pathlib.Path(sys.argv[1]))"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path / "there"], env=os.environ | {"PYTHONHASHSEED": "1"})
     write(simulate(8, 3, HARD), tmp_path / "other")

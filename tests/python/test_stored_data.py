@@ -12,7 +12,8 @@ import pytest
 from freeze_database import APPLICATION, FROZEN, results
 from operating_support import contents, deliver_twice_over, ledger_sources
 
-from bankdedup import embedded, project
+from bankdedup.db import embedded
+from bankdedup.dbt import runner
 
 from support import ROOT, bank_csv, deliver, environment, rows_of
 
@@ -23,7 +24,7 @@ def test_a_version_1_database_gives_the_same_ledger_ids_and_decisions(own_databa
     with own_database.connect() as connection:
         connection.execute((FROZEN / "version_1.sql").read_text().replace("frozen_raw", f"{own_database.schema}_raw"))
 
-    with project.connect(own_database) as connection:
+    with runner.connect(own_database) as connection:
         assert results(connection) == json.loads((FROZEN / "version_1.json").read_text())
         stored = rows_of(connection, "stored_transactions", APPLICATION, "transaction_id")
         assert stored == rows_of(connection, "transactions", APPLICATION, "transaction_id")
@@ -64,7 +65,7 @@ def test_a_backup_brings_back_the_ledger_and_the_priorities(
             follow_the_manual(heading, target, tmp_path)
         else:
             pytest.skip("Debian's Postgres 15 is not installed")
-        with project.connect(target) as restored:
+        with runner.connect(target) as restored:
             assert restored.info.server_version // 10_000 == (18 if heading == "Restore" else 15)
             assert contents(restored, app) == before
             assert ledger_sources(restored, app) == {"statement"}

@@ -13,9 +13,9 @@ from threading import Barrier
 import pytest
 from feed_support import all_rows
 
-from bankdedup.forget import erase_application
+from bankdedup.lab.simulator import HARD, simulate
 from bankdedup.loading import Submission, load_application, parse_hints
-from bankdedup.simulator import HARD, simulate
+from bankdedup.loading.forget import erase_application
 
 from support import amounts, bank_csv, plaid, rows_of
 

@@ -59,7 +59,7 @@ class Commands(click.Group):
     def _invoke(self, ctx: click.Context) -> Any:
         import psycopg
 
-        from bankdedup.database import Database, describe_error, remedy_for
+        from bankdedup.db.connection import Database, describe_error, remedy_for
 
         # It warns of each rollback that fails on a lost connection, and quotes the error's detail.
         logging.getLogger("psycopg").setLevel(logging.ERROR)

@@ -7,13 +7,14 @@ from typing import Any
 import click
 from psycopg.rows import DictRow
 
-from bankdedup import accounts as rules
-from bankdedup import project, rosters
-from bankdedup.changes import known_application
 from bankdedup.cli.options import application_option, author_option, json_option
 from bankdedup.cli.output import plain, print_json, print_table
-from bankdedup.database import Connection, Database
+from bankdedup.db.applications import known_application
+from bankdedup.db.connection import Connection, Database
+from bankdedup.dbt import runner
 from bankdedup.loading import parse_hints
+from bankdedup.review import accounts as rules
+from bankdedup.review import rosters
 
 
 @click.group(invoke_without_command=True)
@@ -34,7 +35,7 @@ def accounts(ctx: click.Context, application: str | None, as_json: bool) -> None
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"application": application, "as_json": as_json}}
         return
-    with project.connect(ctx.obj) as connection:
+    with runner.connect(ctx.obj) as connection:
         if application is not None:
             known_application(connection, application)
         if as_json:
@@ -49,7 +50,7 @@ def accounts(ctx: click.Context, application: str | None, as_json: bool) -> None
 @click.pass_obj
 def roster(database: Database, application: str | None, as_json: bool) -> None:
     """Show each feed's roster."""
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         if as_json:
             print_json(rosters.rosters(connection, application))
         else:
@@ -66,7 +67,7 @@ def _change(show: Callable[[Connection, str], None]) -> Callable[[Callable[..., 
         @wraps(change)
         def run(database: Database, /, application: str | None, **arguments: Any) -> None:
             name = parse_hints({"application": application}).application
-            with project.connect(database) as connection:
+            with runner.connect(database) as connection:
                 change(connection, name, **arguments)
                 show(connection, name)
 

@@ -5,7 +5,7 @@ import signal
 import click
 
 from bankdedup.cli.output import print_json
-from bankdedup.database import Database
+from bankdedup.db.connection import Database
 
 _SECTIONS = ("load", "match", "scale", "shapes", "accuracy")
 
@@ -31,8 +31,8 @@ def benchmark(database: Database, sections: tuple[str, ...], scale: float, as_js
       bankdedup benchmark accuracy
       bankdedup benchmark load match --scale 0.1 --json
     """
-    from bankdedup.benchmark import run
-    from bankdedup.benchmark.figures import markdown
+    from bankdedup.lab.benchmark import run
+    from bankdedup.lab.benchmark.figures import markdown
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up then too, as after Ctrl-C.
     chosen = dict.fromkeys(sections or _SECTIONS)

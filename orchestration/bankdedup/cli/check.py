@@ -6,12 +6,12 @@ from typing import Any
 import click
 from msgspec import structs
 
-from bankdedup import project
-from bankdedup.checks import Report, run_checks
 from bankdedup.cli import EXIT_ERROR
 from bankdedup.cli.database import refresh_stale
 from bankdedup.cli.output import counted, plain, print_json, print_table, progress
-from bankdedup.database import Database, fetch
+from bankdedup.db.connection import Database, fetch
+from bankdedup.dbt import runner
+from bankdedup.dbt.checks import Report, run_checks
 from bankdedup.errors import BankdedupError
 
 _ROWS_SHOWN = 20
@@ -51,7 +51,7 @@ def check(
     if tolerance is not None and math.isnan(tolerance):
         raise click.BadParameter("it must be a number.", param_hint="--tolerance")
     database: Database = ctx.obj
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         refresh_stale(database, connection)
         known = [row["application_id"] for row in connection.execute("select application_id from freshness order by 1")]
     if unknown := set(applications) - set(known):
@@ -73,8 +73,8 @@ def _compare_methods(
     database: Database, applications: list[str], method: str | None, tolerance: float | None
 ) -> list[dict[str, Any]]:
     methods = [method] if method else list(_METHODS)
-    with project.connect(database) as connection, progress("Comparing"):
-        return fetch(connection, "parity", applications=applications, methods=methods, tolerance=tolerance)
+    with runner.connect(database) as connection, progress("Comparing"):
+        return fetch(connection, "dbt/parity", applications=applications, methods=methods, tolerance=tolerance)
 
 
 def _print_parity(comparisons: list[dict[str, Any]], tolerance: float | None) -> None:

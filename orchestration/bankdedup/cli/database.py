@@ -8,10 +8,10 @@ from itertools import islice
 import click
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from bankdedup import project
 from bankdedup.cli.output import counted, print_table, progress
-from bankdedup.database import Connection, Database
-from bankdedup.refresh import refresh, stale_applications, update_statistics
+from bankdedup.db.connection import Connection, Database
+from bankdedup.dbt import runner
+from bankdedup.dbt.refresh import refresh, stale_applications, update_statistics
 
 _TABLE_ROWS = 1000
 
@@ -37,7 +37,7 @@ def build(database: Database, full_refresh: bool) -> None:
       bankdedup build
     """
     with progress("Building"):
-        output = project.build(database, full_refresh=full_refresh)
+        output = runner.build(database, full_refresh=full_refresh)
     click.echo("Built. " + output.rpartition("Done. ")[2].strip())
 
 
@@ -51,19 +51,19 @@ def sql(database: Database, query: str) -> None:
     Example:
       bankdedup sql "select match_reason, count(*) from transactions group by 1"
     """
-    from bankdedup import tables
+    from bankdedup.export import writers
 
     text = (sys.stdin.read() if query == "-" else query).encode()
     with (
-        project.connect(database) as connection,
-        tables.select(connection, text, as_text=not sys.stdout.isatty()) as table,
+        runner.connect(database) as connection,
+        writers.select(connection, text, as_text=not sys.stdout.isatty()) as table,
     ):
         if isinstance(table, str):
             click.echo(table, err=True)
         elif sys.stdout.isatty():
             _print_first_rows(table.names, iter(table.rows))
         else:
-            tables.write_csv(sys.stdout.buffer, table)
+            writers.write_csv(sys.stdout.buffer, table)
             sys.stdout.flush()
 
 
@@ -84,9 +84,9 @@ def init() -> None:
     Example:
       bankdedup init && $EDITOR seeds/source_priority.csv && bankdedup build
     """
-    folder = project.seeds_dir()
+    folder = runner.seeds_dir()
     folder.mkdir(parents=True, exist_ok=True)
-    for source in project.seed_files().values():
+    for source in runner.seed_files().values():
         target = folder / source.name
         if target.exists():
             click.echo(f"Kept    {target}")
@@ -119,6 +119,6 @@ def stop(database: Database) -> None:
     Example:
       bankdedup stop
     """
-    from bankdedup import embedded
+    from bankdedup.db import embedded
 
     click.echo("Stopped." if embedded.stop(database.home) else "The embedded server is not running.")

@@ -2,13 +2,13 @@
 
 import click
 
-from bankdedup import project
 from bankdedup.cli.options import application_option, json_option
 from bankdedup.cli.output import plain, print_json, print_table
 from bankdedup.cli.review import print_decisions
-from bankdedup.database import Database
-from bankdedup.explain import Explanation, Member, Version
-from bankdedup.explain import explain as explain_row
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
+from bankdedup.review.explain import Explanation, Member, Version
+from bankdedup.review.explain import explain as explain_row
 
 
 @click.command()
@@ -26,7 +26,7 @@ def explain(database: Database, subject: str, application: str | None, as_json: 
       bankdedup explain 53bce4f1-7d0e-9a41-c2b8-5e6f1a0d3c97
       bankdedup explain TX-20418 --application acme --json
     """
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         explanation = explain_row(connection, subject, application=application)
     if as_json:
         print_json(explanation)

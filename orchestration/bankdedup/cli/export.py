@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 from psycopg import sql
 
-from bankdedup import project, tables
-from bankdedup.changes import known_application
 from bankdedup.cli.output import counted, plain
-from bankdedup.database import Connection, Database
+from bankdedup.db.applications import known_application
+from bankdedup.db.connection import Connection, Database
+from bankdedup.dbt import runner
 from bankdedup.errors import BankdedupError
-from bankdedup.files import private_file, safe_file_name
+from bankdedup.export import writers
+from bankdedup.export.private_files import private_file, safe_file_name
 
 # A view is sorted by those of these that it has, so that two exports can be compared.
 _SORT_COLUMNS = (
@@ -27,7 +28,7 @@ _SORT_COLUMNS = (
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(list(tables.WRITERS), case_sensitive=False),
+    type=click.Choice(list(writers.WRITERS), case_sensitive=False),
     help="Default: from the file's ending, else csv.",
 )
 @click.option("--application", metavar="NAME", help="Only this application's rows.")
@@ -59,7 +60,7 @@ def export(
 
 def _format_of(output: Path | None) -> str:
     ending = output.suffix[1:].lower() if output and output.suffix else "csv"
-    if ending not in tables.WRITERS:
+    if ending not in writers.WRITERS:
         raise click.UsageError(f"The ending .{ending} names no format. Use .csv, .json or .xlsx, or give --format.")
     return ending
 
@@ -67,10 +68,10 @@ def _format_of(output: Path | None) -> str:
 def _export_view(database: Database, view: str, application: str | None, output: Path | None, format_name: str) -> None:
     if format_name == "xlsx" and not output and sys.stdout.isatty():
         raise click.UsageError("A workbook needs --output FILE.")
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         statement = _select(connection, database.schema, view, application)
         with private_file(output) if output else nullcontext(sys.stdout.buffer) as file:
-            count = tables.write_query(file, connection, statement, format_name)
+            count = writers.write_query(file, connection, statement, format_name)
             file.flush()
     if output:
         click.echo(plain(f"Wrote {counted(count, 'row')} to {output}."), err=True)
@@ -95,10 +96,10 @@ def _select(connection: Connection, schema: str, view: str, application: str | N
 
 
 def _export_evidence(database: Database, application: str, output: Path | None) -> None:
-    from bankdedup.evidence.writing import write_bundle
+    from bankdedup.export.evidence.writing import write_bundle
 
     output = output or Path(f"{safe_file_name(application)}-evidence.zip")
-    with project.connect(database) as connection, private_file(output) as file:
+    with runner.connect(database) as connection, private_file(output) as file:
         index = write_bundle(connection, application, file)
     what = f"{counted(len(index.deliveries), 'file')} and a ledger of {counted(index.ledger_rows, 'row')}"
     click.echo(plain(f"Wrote {output}: {what}. It holds the original files, with their account numbers."), err=True)

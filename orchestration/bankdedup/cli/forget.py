@@ -2,11 +2,11 @@
 
 import click
 
-from bankdedup import project
 from bankdedup.cli.options import application_option, json_option
 from bankdedup.cli.output import counted, plain, print_json
-from bankdedup.database import Database
-from bankdedup.forget import Forgotten, erase_application, forget_delivery
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
+from bankdedup.loading.forget import Forgotten, erase_application, forget_delivery
 
 _NOUNS = {
     "delivery_log": "original file",
@@ -36,11 +36,11 @@ def forget(database: Database, delivery: str | None, application: str | None, ap
     """
     result: Forgotten | dict[str, int]
     if delivery is not None:
-        with project.connect(database) as connection:
+        with runner.connect(database) as connection:
             result = forget_delivery(connection, delivery, application=application, apply=apply)
         text = f"{'Forgot' if apply else 'Would forget'} {_describe(result)}"
     elif application is not None:
-        with project.connect(database) as connection:
+        with runner.connect(database) as connection:
             result = erase_application(connection, application, apply=apply)
         held = ", ".join(counted(result.get(table, 0), noun) for table, noun in _NOUNS.items())
         text = f"{'Erased' if apply else 'Would erase'} {application}: {held}, and all that was derived from them."

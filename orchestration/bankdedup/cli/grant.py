@@ -5,9 +5,9 @@ import re
 
 import click
 
-from bankdedup import project
 from bankdedup.cli.output import progress
-from bankdedup.database import Database
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
 
 
 @click.command()
@@ -23,7 +23,7 @@ def grant(database: Database, role: str) -> None:
     """
     if not re.fullmatch(r"[a-z_][a-z0-9_]{0,62}", role):
         raise click.BadParameter("use up to 63 lower-case letters, digits and underscores.", param_hint="ROLE")
-    project.connect(database).close()
+    runner.connect(database).close()
     with progress("Granting"):
-        project.run_dbt(database, ["run-operation", "grant_analyst", "--args", json.dumps({"role": role})])
+        runner.run_dbt(database, ["run-operation", "grant_analyst", "--args", json.dumps({"role": role})])
     click.echo(f"The role {role} can read the views in the schema {database.schema}.")

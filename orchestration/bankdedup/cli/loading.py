@@ -8,21 +8,21 @@ from typing import Any
 
 import click
 
-from bankdedup import project
-from bankdedup.checks import CHECKS, run_checks
 from bankdedup.cli import EXIT_ERROR, EXIT_REFUSED
 from bankdedup.cli.check import print_report
 from bankdedup.cli.database import refresh_stale
 from bankdedup.cli.output import counted, plain, print_json, progress
-from bankdedup.database import Connection, Database, fetch
+from bankdedup.db.connection import Connection, Database, fetch
+from bankdedup.db.workers import each_on_a_connection
+from bankdedup.dbt import runner
+from bankdedup.dbt.checks import CHECKS, run_checks
+from bankdedup.dbt.refresh import update_statistics
 from bankdedup.errors import ReadError
-from bankdedup.evidence.bundle import is_bundle
-from bankdedup.evidence.restoring import Restored, restore
+from bankdedup.export.evidence.bundle import is_bundle
+from bankdedup.export.evidence.restoring import Restored, restore
 from bankdedup.loading import Outcome, guards, load, parse_hints
 from bankdedup.loading.manifest import gather
 from bankdedup.records import Hints
-from bankdedup.refresh import update_statistics
-from bankdedup.workers import each_on_a_connection
 
 _HINT_OPTIONS = {
     "application": ("NAME", "The borrower or household. Nothing is matched across two. Default: default."),
@@ -115,7 +115,7 @@ def demo(ctx: click.Context, applications: int, seed: int, keep: Path | None) ->
     Example:
       bankdedup demo --keep samples/
     """
-    from bankdedup.simulator import simulate, write
+    from bankdedup.lab.simulator import simulate, write
 
     with tempfile.TemporaryDirectory() as scratch:
         manifest = write(simulate(seed, applications), keep or Path(scratch))
@@ -147,7 +147,7 @@ def _load(
     if not submissions and not held_back:
         raise ReadError("there are no files to load", "Check the folder or the manifest.")
     with progress("Preparing the database"):
-        connection = project.connect(database, with_seeds=with_seeds)
+        connection = runner.connect(database, with_seeds=with_seeds)
     with connection, progress("Loading", len(submissions)) as advance:
         if bundles:
             outcomes: list[Outcome] = [restore(connection, Path(str(bundles[0].content)), apply=apply)]
@@ -178,7 +178,7 @@ def _run(database: Database, **inputs: Any) -> int:
 
 
 def _summary(connection: Connection, application: str) -> Counter[tuple[str, str]]:
-    rows = fetch(connection, "summary", application=application)
+    rows = fetch(connection, "dbt/summary", application=application)
     return Counter({(row["outcome"], row["reason"]): row["count"] for row in rows})
 
 

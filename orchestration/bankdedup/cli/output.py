@@ -9,7 +9,7 @@ from typing import Any
 import click
 import msgspec
 
-from bankdedup.wording import counted as counted
+from bankdedup.review.reasons import counted as counted
 
 
 def plain(value: object) -> str:

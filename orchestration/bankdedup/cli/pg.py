@@ -7,8 +7,8 @@ import subprocess
 
 import click
 
-from bankdedup.database import Database, libpq_environment
-from bankdedup.programs import bin_folder
+from bankdedup.db.connection import Database, libpq_environment
+from bankdedup.db.postgres_programs import bin_folder
 
 
 @click.command(context_settings={"allow_interspersed_args": False})

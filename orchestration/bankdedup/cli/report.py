@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from bankdedup import project
 from bankdedup.cli.output import plain
-from bankdedup.database import Database
-from bankdedup.files import private_file, safe_file_name
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
+from bankdedup.export.private_files import private_file, safe_file_name
 
 
 @click.command()
@@ -23,9 +23,9 @@ def report(database: Database, application: str, output: Path | None) -> None:
     Example:
       bankdedup report acme --output acme.html
     """
-    from bankdedup.report import report_page
+    from bankdedup.web.report import report_page
 
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         page = report_page(connection, application)
     output = output or Path(f"{safe_file_name(application)}-report.html")
     with private_file(output) as file:

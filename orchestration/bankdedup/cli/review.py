@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
-from bankdedup import decisions, project
 from bankdedup.cli.database import refresh_stale
 from bankdedup.cli.options import application_option, author_option, json_option
 from bankdedup.cli.output import counted, plain, print_json, print_table
-from bankdedup.database import Database
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
+from bankdedup.review import decisions
 
 
 @click.group(invoke_without_command=True)
@@ -32,7 +33,7 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"application": application, "as_json": as_json}}
         return
-    with project.connect(ctx.obj) as connection:
+    with runner.connect(ctx.obj) as connection:
         if application is None:
             refresh_stale(ctx.obj, connection)
         items = decisions.queue(connection, application, limit=limit)
@@ -51,7 +52,7 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
 
 def _decision_command(name: str, text: str, *more: Callable[[Any], Any]) -> None:
     def record(database: Database, subject: str, as_json: bool, **details: Any) -> None:
-        with project.connect(database) as connection:
+        with runner.connect(database) as connection:
             made = decisions.decide(connection, subject, name, **details)
         if as_json:
             print_json(made)
@@ -84,7 +85,7 @@ _decision_command("accept", "Agree with how an item was counted, and take it off
 @click.pass_obj
 def undo(database: Database, subject: str, author: str, application: str | None, as_json: bool) -> None:
     """Take back a decision, or the latest one about a row or an item."""
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         undone = decisions.undo(connection, subject, author=author, application=application)
     if as_json:
         print_json(undone)
@@ -98,7 +99,7 @@ def undo(database: Database, subject: str, author: str, application: str | None,
 @click.pass_obj
 def log(database: Database, application: str | None, as_json: bool) -> None:
     """List the decisions, newest first, with those that were undone."""
-    with project.connect(database) as connection:
+    with runner.connect(database) as connection:
         made = decisions.history(connection, application)
     if as_json:
         print_json(made)

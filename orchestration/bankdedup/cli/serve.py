@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import click
 
-from bankdedup import project
 from bankdedup.cli.output import progress
-from bankdedup.database import Database
+from bankdedup.db.connection import Database
+from bankdedup.dbt import runner
 from bankdedup.errors import BankdedupError
 from bankdedup.limits import MAX_FILE_BYTES, MEGABYTE
 
@@ -34,13 +34,13 @@ def serve(database: Database, host: str, port: int, max_upload_mb: int) -> None:
     """
     import uvicorn
 
-    from bankdedup.web import create_app
     from bankdedup.web.access import find_token
+    from bankdedup.web.app import create_app
     from bankdedup.web.pool import Pool
 
     token, place = find_token(database.home)
     with progress("Preparing the database"):
-        project.connect(database).close()
+        runner.connect(database).close()
     with Pool(database) as pool:
         app = create_app(pool, token, max_upload_mb * MEGABYTE)
         # There is no access log, because a URL's hints may hold an account number.

@@ -8,12 +8,12 @@ from uuid import UUID
 import msgspec
 import psycopg
 
-from bankdedup.database import Connection, Database, fetch, query
+from bankdedup.db.connection import Connection, Database, fetch, query
+from bankdedup.db.workers import each_on_a_connection
 from bankdedup.errors import ReadError
 from bankdedup.loading import guards, intake, originals
 from bankdedup.loading.outcomes import Outcome, Totals
 from bankdedup.loading.submissions import Submission, stated_hints
-from bankdedup.workers import each_on_a_connection
 
 
 def load(
@@ -45,7 +45,7 @@ def load_application(
     outcome = Outcome(application=application, status="unchanged")
     deliveries = _unseen_deliveries(connection, submissions, outcome)
     if deliveries:
-        connection.execute(query("load/create_incoming"))
+        connection.execute(query("loading/create_incoming"))
         with connection.transaction() as transaction:
             outcome.refusals += intake.copy_rows(connection, deliveries)
             if not outcome.refusals:
@@ -101,7 +101,7 @@ def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: O
     ]
     inserted = fetch(
         connection,
-        "load/insert_deliveries",
+        "loading/insert_deliveries",
         application=application,
         deliveries=msgspec.json.encode(described).decode(),
     )
@@ -111,26 +111,26 @@ def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: O
         delivery.outcome.is_new = True
     originals.store(connection, application, ((each.outcome.delivery_id, each.sha256, each.submission) for each in new))
     intake.copy_claims(connection, new)
-    connection.execute(query("load/complete_claims"))
+    connection.execute(query("loading/complete_claims"))
     outcome.new_versions = _insert_rows(connection, application)
-    connection.execute(query("load/insert_claims"), {"application": application})
+    connection.execute(query("loading/insert_claims"), {"application": application})
     connection.execute("select analyse_application(%s)", [application])
 
 
 def _insert_rows(connection: Connection, application: str) -> int:
     """Store the batch's versions, and return how many are new. The unique index decides which those are."""
     parameters = {"application": application}
-    if not fetch(connection, "load/has_known_stream", **parameters):
+    if not fetch(connection, "loading/has_known_stream", **parameters):
         # A new stream can hardly collide with anything, and a plain insert takes two thirds of the time.
         # Citus reports a worker's unique violation as an internal error.
         with suppress(psycopg.errors.UniqueViolation, psycopg.errors.InternalError_), connection.transaction():
-            return connection.execute(query("load/insert_rows"), parameters).rowcount
+            return connection.execute(query("loading/insert_rows"), parameters).rowcount
     count = "select count(*) as versions from source_rows where application_id = %(application)s"
     before: int = connection.execute(count, parameters).fetchall()[0]["versions"]
-    connection.execute(query("load/insert_rows") + query("load/add_sightings"), parameters)
+    connection.execute(query("loading/insert_rows") + query("loading/add_sightings"), parameters)
     after: int = connection.execute(count, parameters).fetchall()[0]["versions"]
     return after - before
 
 
 def _totals(connection: Connection, application: str) -> Totals:
-    return Totals(**fetch(connection, "load/totals", application=application)[0])
+    return Totals(**fetch(connection, "loading/totals", application=application)[0])

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from bankdedup.database import Connection, fetch
+from bankdedup.db.connection import Connection, fetch
 from bankdedup.loading.outcomes import Outcome, Refusal
 
 # Each reason's cause and remedy. The names are stable: scripts pass them to --accept.
@@ -49,7 +49,7 @@ def objections(
     files = {file.delivery_id: file.file for file in outcome.files if file.is_new}
     found = fetch(
         connection,
-        "guards/objections",
+        "loading/objections",
         application=outcome.application,
         delivery_ids=list(files),
         collapsed_ids=list(_collapses(connection, outcome.application) - known_collapses),
@@ -68,4 +68,4 @@ def objections(
 
 
 def _collapses(connection: Connection, application: str) -> set[UUID]:
-    return {row["transaction_id"] for row in fetch(connection, "guards/collapses", application=application)}
+    return {row["transaction_id"] for row in fetch(connection, "loading/collapses", application=application)}

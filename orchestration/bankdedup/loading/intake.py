@@ -10,7 +10,7 @@ from msgspec import structs
 from psycopg import Copy
 
 from bankdedup import readers
-from bankdedup.database import Connection
+from bankdedup.db.connection import Connection
 from bankdedup.errors import ReadError
 from bankdedup.loading.claims import CLAIM_COLUMNS, claim_records
 from bankdedup.loading.outcomes import FileOutcome, Refusal

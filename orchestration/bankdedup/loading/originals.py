@@ -6,7 +6,7 @@ from uuid import UUID
 
 import zstandard
 
-from bankdedup.database import Connection
+from bankdedup.db.connection import Connection
 from bankdedup.errors import BankdedupError
 from bankdedup.limits import MEGABYTE
 from bankdedup.loading.submissions import Submission

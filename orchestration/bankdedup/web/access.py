@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bankdedup.errors import BankdedupError
-from bankdedup.files import private_file
+from bankdedup.export.private_files import private_file
 from bankdedup.limits import MEGABYTE
 from bankdedup.web.responses import problem, wants_page
 

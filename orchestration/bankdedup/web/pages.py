@@ -7,15 +7,15 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from bankdedup import decisions
-from bankdedup.changes import known_application, named_author
-from bankdedup.database import Connection, fetch
+from bankdedup.db.applications import known_application, named_author
+from bankdedup.db.connection import Connection, fetch
 from bankdedup.errors import BankdedupError
-from bankdedup.explain import explain
-from bankdedup.files import safe_file_name
-from bankdedup.report import report_page
+from bankdedup.export.private_files import safe_file_name
+from bankdedup.review import decisions
+from bankdedup.review.explain import explain
 from bankdedup.web.access import SIGN_IN
 from bankdedup.web.pool import Pool
+from bankdedup.web.report import report_page
 from bankdedup.web.responses import html, page
 from bankdedup.web.uploads import Options, status_of, take_upload
 
@@ -49,7 +49,7 @@ def sign_out(request: Request) -> Response:
 @router.get("/")
 def list_applications(request: Request, search: str = "", after: str = "") -> Response:
     with _pool(request).connection() as connection:
-        found = fetch(connection, "report/applications", search=search.strip(), after=after, limit=_PAGE_SIZE + 1)
+        found = fetch(connection, "web/report/applications", search=search.strip(), after=after, limit=_PAGE_SIZE + 1)
     shown, has_more = found[:_PAGE_SIZE], len(found) > _PAGE_SIZE
     return page(request, "applications.html", applications=shown, has_more=has_more, search=search, after=after)
 
@@ -77,7 +77,7 @@ def show_explanation(request: Request, application: str, id: str) -> Response:
         kept = found.rows[0]
         lookalikes = fetch(
             connection,
-            "report/lookalikes",
+            "web/report/lookalikes",
             application=application,
             account_id=found.account_id,
             kept_id=found.kept_id,

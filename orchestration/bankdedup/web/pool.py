@@ -6,7 +6,7 @@ import psycopg
 from psycopg.rows import dict_row
 from psycopg_pool import ConnectionPool
 
-from bankdedup.database import Connection, Database
+from bankdedup.db.connection import Connection, Database
 from bankdedup.loading import Submission, load_application
 from bankdedup.records import Hints
 

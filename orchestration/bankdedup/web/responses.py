@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from bankdedup.report.rendering import CONTENT_POLICY, render
+from bankdedup.web.report.rendering import CONTENT_POLICY, render
 
 
 def html(content: str, status: int = HTTPStatus.OK) -> Response:

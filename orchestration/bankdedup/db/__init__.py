@@ -1,0 +1,1 @@
+"""Reach Postgres: connections, the embedded server, and the lock on one application."""

@@ -1,0 +1,51 @@
+"""Find the application that an id belongs to, and change it in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from bankdedup.db.connection import Connection, fetch
+from bankdedup.errors import BankdedupError
+
+
+def parse_id(text: UUID | str) -> UUID:
+    try:
+        return UUID(str(text).strip())
+    except ValueError:
+        raise BankdedupError(f"{text!r} is not an id. Copy a whole one, which has 32 digits and letters.") from None
+
+
+def application_of(connection: Connection, scoped_id: UUID, application: str | None = None) -> str:
+    """The application of a transaction, review item, account or decision, unless the caller has named it."""
+    if application is not None:
+        return known_application(connection, application)
+    found = fetch(connection, "db/applications_by_prefix", prefix=scoped_id.hex[:8])
+    if not found:
+        raise BankdedupError(f"Nothing has the id {scoped_id}. Check it, or name its application.")
+    if len(found) > 1:
+        raise BankdedupError(f"The id {scoped_id} fits several applications. Name the one that you mean.")
+    return str(found[0]["application_id"])
+
+
+def known_application(connection: Connection, application: str) -> str:
+    if not connection.execute("select from freshness where application_id = %s", [application]).rowcount:
+        raise BankdedupError(f"There is no application {application!r}. The `freshness` view lists them.")
+    return application
+
+
+def named_author(author: str) -> str:
+    if not author.strip() or not author.isprintable():
+        raise BankdedupError("A decision needs an author. Give your name.")
+    return author.strip()
+
+
+@contextmanager
+def locked(connection: Connection, application: str, *, apply: bool = True) -> Iterator[None]:
+    """A transaction in which nobody else changes the application. Call `analyse` after writing to it."""
+    with connection.transaction(force_rollback=not apply):
+        connection.execute("select begin_change(%s)", [application])
+        yield
+
+
+def analyse(connection: Connection, application: str) -> None:
+    connection.execute("select analyse_application(%s)", [application])

@@ -1,0 +1,1 @@
+"""The thin layer over the dbt project: build it when it is due, refresh, and check."""

@@ -1,0 +1,33 @@
+"""Bring the stored copy up to date for the applications that have changed."""
+
+from collections.abc import Callable
+
+from psycopg import sql
+
+from bankdedup.db.connection import Connection, Database, query
+from bankdedup.db.workers import each_on_a_connection
+
+
+def stale_applications(connection: Connection) -> list[str]:
+    connection.execute("select notice_inserts()")
+    return [
+        row["application_id"] for row in connection.execute("select application_id from freshness where not is_fresh")
+    ]
+
+
+def refresh(database: Database, applications: list[str], on_done: Callable[[], object] = lambda: None) -> None:
+    def store(connection: Connection, application: str) -> None:
+        connection.execute("select store_application(%s)", [application])
+        on_done()
+
+    each_on_a_connection(database, store, applications)
+
+
+def update_statistics(connection: Connection) -> None:
+    """Analyse tables that have grown by half since they last were, without waiting for autovacuum."""
+    if tables := connection.execute(query("dbt/tables_without_statistics")).fetchall():
+        names = sql.SQL(", ").join(sql.Identifier(table["schema"], table["name"]) for table in tables)
+        # A small sample is enough until autovacuum takes a full one.
+        connection.execute("set default_statistics_target = 10")
+        connection.execute(sql.SQL("analyze (skip_locked) {}").format(names))
+        connection.execute("reset default_statistics_target")

@@ -1,0 +1,1 @@
+"""What a person asks and decides about rows, accounts and rosters."""

@@ -1,0 +1,105 @@
+"""A person's rules about accounts: which streams are one account, which are not, and whose signs are inverted."""
+
+import re
+from collections.abc import Iterable
+from itertools import product
+
+from psycopg.rows import DictRow
+
+from bankdedup.db.applications import analyse, known_application, locked, named_author
+from bankdedup.db.connection import Connection, fetch, query
+from bankdedup.errors import BankdedupError
+
+
+def plain_name(name: str) -> str:
+    """A person's name for an account, without the mask or the spacing of a number."""
+    name = name.strip()
+    if not name or not name.isprintable():
+        raise BankdedupError("Name an account by its last digits or its id, or a stream by its id.")
+    number = re.fullmatch(r"[*xX•.… -]*([0-9][0-9 -]*)", name)
+    return re.sub(r"[ -]", "", number[1]) if number else name
+
+
+def named_streams(connection: Connection, application: str, name: str, source: str | None = None) -> list[DictRow]:
+    """The streams that a name fits, if any. They must be of one account."""
+    found = fetch(connection, "review/named_streams", application=application, name=plain_name(name))
+    found = [stream for stream in found if source in (None, stream["source"])]
+    if len({stream["account_id"] for stream in found}) > 1:
+        raise BankdedupError(f"The name fits several accounts. Name a stream instead: {_listed(found)}.")
+    return found
+
+
+def link(connection: Connection, application: str, name: str, other_name: str, *, author: str) -> None:
+    """Make two accounts or streams one account, whatever the evidence says."""
+    with locked(connection, known_application(connection, application)):
+        streams, others = _streams(connection, application, name), _streams(connection, application, other_name)
+        if len(currencies := {stream["currency"] for stream in streams + others} - {"XXX"}) > 1:
+            raise BankdedupError(f"An account has one currency, and these have {' and '.join(sorted(currencies))}.")
+        _set_rules(connection, application, "link", _pairs(streams, others), author)
+
+
+def separate(
+    connection: Connection, application: str, name: str, other_name: str | None = None, *, author: str
+) -> None:
+    """Keep two accounts or streams apart. With one name, part it from the rest of its account."""
+    with locked(connection, known_application(connection, application)):
+        streams = _streams(connection, application, name)
+        others = _streams(connection, application, str(streams[0]["account_id"]) if other_name is None else other_name)
+        pairs = _pairs(streams, [each for each in others if each not in streams])
+        _set_rules(connection, application, "separate", pairs, author)
+        select = "select stream_id, account_id from int_streams where application_id = %s"
+        accounts = {row["stream_id"]: row["account_id"] for row in connection.execute(select, [application])}
+        if any(accounts[one] == accounts[other] for one, other in pairs):
+            raise BankdedupError("Links through a third stream still join them. Run `bankdedup accounts undo` first.")
+
+
+def flip(connection: Connection, application: str, name: str, *, author: str) -> None:
+    """Invert the signs that a stream's rows have now."""
+    with locked(connection, known_application(connection, application)):
+        streams = _streams(connection, application, name)
+        if len(streams) > 1:
+            raise BankdedupError(f"That account has several streams. Name the one to flip: {_listed(streams)}.")
+        rule = "flip_sign" if streams[0]["amount_sign"] == 1 else "keep_sign"
+        _set_rules(connection, application, rule, [(streams[0]["stream_id"], "")], author)
+
+
+def undo(connection: Connection, application: str, name: str, other_name: str | None = None) -> None:
+    """Leave a pair to the evidence again. With one name, take back every rule about it, flips included."""
+
+    def stream_ids(each: str) -> list[str]:
+        return [stream["stream_id"] for stream in _streams(connection, application, each)]
+
+    with locked(connection, known_application(connection, application)):
+        ends = {
+            "stream_ids": stream_ids(name),
+            "other_stream_ids": None if other_name is None else stream_ids(other_name),
+        }
+        if not connection.execute(query("review/delete_account_rules"), {"application": application, **ends}).rowcount:
+            raise BankdedupError("There is no such rule. `bankdedup accounts` lists the rules.")
+        analyse(connection, application)
+
+
+def _streams(connection: Connection, application: str, name: str) -> list[DictRow]:
+    if not (found := named_streams(connection, application, name)):
+        raise BankdedupError(f"A name fits no account or stream of {application}. `bankdedup accounts` lists them.")
+    return [{key: stream[key] for key in ("stream_id", "account_id", "currency", "amount_sign")} for stream in found]
+
+
+def _pairs(streams: list[DictRow], others: list[DictRow]) -> set[tuple[str, str]]:
+    ids = product((stream["stream_id"] for stream in streams), (stream["stream_id"] for stream in others))
+    if not (pairs := {(min(pair), max(pair)) for pair in ids if pair[0] != pair[1]}):
+        raise BankdedupError("That names nothing else to link or separate. Name two streams by their ids.")
+    return pairs
+
+
+def _set_rules(
+    connection: Connection, application: str, rule: str, pairs: Iterable[tuple[str, str]], author: str
+) -> None:
+    fields = {"application": application, "rule": rule, "author": named_author(author)}
+    for one, other in pairs:
+        connection.execute(query("review/set_account_rule"), fields | {"stream_id": one, "other_stream_id": other})
+    analyse(connection, application)
+
+
+def _listed(streams: list[DictRow]) -> str:
+    return ", ".join(stream["stream_id"] for stream in streams)

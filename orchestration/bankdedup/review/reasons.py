@@ -1,0 +1,42 @@
+"""The codes of the `transactions` view, and counts, in plain words."""
+
+MATCH_REASONS = {
+    "exact": "Another source has the same account, amount, day and text.",
+    "same_day": "Another source has the same account, amount and day, under other text.",
+    "nearby_date": "Another source has the same amount a few days away, and no other row of that amount to pair with.",
+    "purchase_date_or_balance": "Another source has the same amount, with the same purchase date or running balance.",
+    "shifted_run": "Two sources date a run of equal payments differently, so the rows were paired in order.",
+    "manual_entry": "A bank source has reported this manual entry.",
+    "surplus_copy": "The feed lists this row more often than a statement that adds up does.",
+    "pending_settled": "It was pending, and the kept row settled it.",
+    "replaced": "The source replaced it with the kept row.",
+    "misread": "Its statement does not add up, and it looks like a misreading of the kept row.",
+    "reconsent_twin": "The source listed a run of rows again under new ids, as after a renewed consent.",
+    "resent": "A later report repeated the whole of the report that held it.",
+    "doubtful_repeat": "It equals another row of its source, and the risk policy counts such a pair once.",
+    "always_collapsed": "It equals another row of its source, and the risk policy always collapses that source's.",
+    "decision": "A person decided that it is a duplicate.",
+}
+
+REMOVAL_REASONS = {
+    "excluded": "A person excluded it.",
+    "account_excluded": "Its feed's roster excludes its account.",
+    "removed_by_source": "The source said that it was removed.",
+    "withdrawn": "A newer complete delivery lacks it.",
+    "replaced_by_final": "It was in an interim report, and the final report lacks it.",
+    "better_reading": "A reading of its statement that adds up lacks it.",
+    "corrected": "The bank's correction of its report lacks it.",
+}
+
+REVIEW_REASONS = {
+    "doubtful_repeat": "It equals another row of its source, and no balance shows whether both are real.",
+    "repeated_history": "It is part of a run of rows that was listed again under new ids.",
+    "awaiting_bank": "It is a manual entry that no bank source has reported yet.",
+    "not_on_statement": "A statement that adds up does not show it.",
+    "statement_only_deposit": "Only a statement shows this deposit, although a live feed covers its day.",
+    "suspect_statement": "Its statement does not add up.",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,58 @@
+"""The HTTP API and the pages."""
+
+import importlib
+import pkgutil
+from collections.abc import Mapping
+from http import HTTPStatus
+from importlib.metadata import version
+
+import psycopg
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from bankdedup import readers
+from bankdedup.db.connection import describe_error
+from bankdedup.errors import BankdedupError
+from bankdedup.web import api, pages
+from bankdedup.web.access import Access, Gate
+from bankdedup.web.pool import Pool
+from bankdedup.web.responses import problem
+
+
+def create_app(pool: Pool, token: str, max_upload_bytes: int) -> FastAPI:
+    # The interactive documentation is left out, because it runs scripts from another site.
+    app = FastAPI(title="bankdedup", version=version("bankdedup"), docs_url=None, redoc_url=None)
+    app.state.pool = pool
+    app.state.access = Access(token)
+    app.add_middleware(Gate, access=app.state.access, max_body_bytes=max_upload_bytes)
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    for kind in (HTTPException, RequestValidationError, BankdedupError, psycopg.Error, ClientDisconnect):
+        app.add_exception_handler(kind, _explain_failure)
+    app.openapi()["components"] = api.components(app.openapi().get("components", {}))
+    # A command imports a reader when it meets its format. Here, that would hold up the first request.
+    for module in pkgutil.iter_modules(readers.__path__):
+        importlib.import_module(f"{readers.__name__}.{module.name}")
+    return app
+
+
+async def _explain_failure(request: Request, error: Exception) -> Response:
+    headers: Mapping[str, str] | None = None
+    match error:
+        case HTTPException():
+            status, message, headers = error.status_code, error.detail, error.headers
+        case RequestValidationError():
+            # Each bad parameter is named without its value, which may be an account number.
+            message = " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors())
+            status = HTTPStatus.UNPROCESSABLE_ENTITY
+        case psycopg.OperationalError():
+            status, message = HTTPStatus.SERVICE_UNAVAILABLE, "The database is busy or cannot be reached. Try again."
+        case psycopg.DataError():
+            status, message = HTTPStatus.UNPROCESSABLE_ENTITY, describe_error(error)
+        case psycopg.Error():
+            status, message = HTTPStatus.INTERNAL_SERVER_ERROR, describe_error(error)
+        case _:
+            status, message = HTTPStatus.UNPROCESSABLE_ENTITY, str(error)
+    return problem(request, status, message, headers)

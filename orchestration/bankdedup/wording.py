@@ -1,5 +1,0 @@
-"""Phrases that the command line and the pages share."""
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,4 +1,4 @@
-"""Read Statement JSON: what a document-reading service hands over, and what the PDF reader produces."""
+"""Read Statement JSON: what a document-reading service hands over."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
 from itertools import count, islice
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,8 +14,10 @@ from msgspec import Raw, Struct
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_AMOUNT, MAX_CLAIMS, MAX_DECIMALS
 from bankdedup.readers.json_document import JsonNode
-from bankdedup.readers.printed.amounts import Amount, DecimalMark, parse_amount, possible_marks
+from bankdedup.readers.printed.accounts import type_named
+from bankdedup.readers.printed.amounts import Amount, DecimalMark, figure_reader, parse_amount, possible_marks
 from bankdedup.readers.printed.periods import PrintedDates, choose_order
+from bankdedup.readers.printed.words import FLAGS, fold
 from bankdedup.readers.text import clean_text
 from bankdedup.records import AccountType, Claim, Direction, Hints, Reading, Row
 
@@ -35,21 +37,7 @@ class _Transaction(_Dated, kw_only=True, gc=False):
     confidence: Decimal | None = None
 
 
-_ACCOUNT_TYPES: dict[AccountType, str] = {
-    "checking": "checking chequing cheque current dda transaction",
-    "savings": "savings saving moneymarket",
-    "credit_card": "creditcard card credit chargecard",
-    "loan": "loan mortgage lineofcredit",
-}
-_DIRECTIONS: dict[str, Direction] = {
-    **dict.fromkeys(["credit", "cr", "c", "crdt", "deposit", "in", "inflow", "moneyin"], "credit"),
-    **dict.fromkeys(["debit", "dr", "db", "d", "dbit", "withdrawal", "out", "outflow", "moneyout"], "debit"),
-}
-# The usual spellings, which need no decision about the file, and are read several times faster than the others.
-_USUAL_AMOUNT = re.compile(
-    rb'"(?P<before>-|(?P<bracket>\())?\$?(?P<digits>(?:\d{1,15}|[1-9]\d{0,2}(?:,\d{3}){1,4})\.\d\d)'
-    rb'(?(bracket)\)|(?(before)|(?P<after>-)?))"'
-)
+_figure = figure_reader(".")
 _BALANCES = ("opening_balance", "closing_balance")
 _CORRECT_IT = "Correct it; docs/statements.md describes Statement JSON."
 
@@ -102,7 +90,7 @@ class _Amounts:
     @cached_property
     def _mark(self) -> DecimalMark:
         strings = (raw for raw in self._everything_printed() if bytes(raw).startswith(b'"'))
-        texts = {"0.00" if _USUAL_AMOUNT.fullmatch(raw) else _string(raw) for raw in strings}
+        texts = {"0.00" if _usual_amount(raw) is not None else _string(raw) for raw in strings}
         marks = possible_marks(texts)
         if len(marks) != 1:
             cause = "could have a decimal point or a decimal comma" if marks else "mix decimal points and commas"
@@ -117,10 +105,9 @@ class _Amounts:
 
 
 def _usual_amount(raw: Raw) -> Decimal | None:
-    if usual := _USUAL_AMOUNT.fullmatch(raw):
-        digits = usual["digits"].replace(b",", b"").decode()
-        return Decimal(f"-{digits}" if usual["before"] or usual["after"] else digits)
-    return None
+    """Read the usual spellings, which need no decision about the file, several times faster than the others."""
+    text = str(raw, "utf-8", "replace").strip('"')
+    return _figure(text) if text.rstrip(")-")[-3:-2] == "." else None
 
 
 def _string(raw: Raw) -> str:
@@ -154,9 +141,9 @@ def _claim(statement: JsonNode, section: int, amounts: _Amounts, period: tuple[d
 
 
 def _row(
-    section: int, positions: Iterator[int], amounts: _Amounts, days: dict[str, date | None], printed: _Transaction
+    section: int, positions: Iterator[int], amounts: _Amounts, days: dict[str, date], printed: _Transaction
 ) -> Row:
-    day = days[printed.date] or _not_a_date(printed.date)
+    day = days.get(printed.date) or _not_a_date(printed.date)
     row = Row(section, next(positions), _usual_amount(printed.amount), day, clean_text(printed.description))
     if row.amount is None:
         if not (amount := amounts.read(printed.amount, "amount")):
@@ -169,7 +156,7 @@ def _row(
     if printed.confidence is not None:
         row.confidence = _confidence(str(printed.confidence))
     if printed.purchase_date:
-        row.purchase_date = days[printed.purchase_date] or _not_a_date(printed.purchase_date)
+        row.purchase_date = days.get(printed.purchase_date) or _not_a_date(printed.purchase_date)
     return row
 
 
@@ -185,12 +172,8 @@ def _not_a_date(text: str) -> NoReturn:
     raise ReadError(f"{text!r:.40} is not a date", "Write it as 2026-05-04, with its year.")
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
-
-
 def _direction(text: str, mark: Direction | None) -> Direction | None:
-    direction = _DIRECTIONS.get(text) or _DIRECTIONS.get(_letters(text))
+    direction = FLAGS.get(text) or FLAGS.get(fold(text))
     if direction is None and text.strip():
         raise ReadError(f"the direction {text!r:.40} is unknown", "Write credit or debit.")
     if direction and mark and direction != mark:
@@ -199,13 +182,12 @@ def _direction(text: str, mark: Direction | None) -> Direction | None:
 
 
 def _account_type(text: str | None) -> AccountType | None:
-    if text is None:
-        return None
-    name = re.sub("^(personal|business)|account$", "", _letters(text))
-    for account_type, names in _ACCOUNT_TYPES.items():
-        if name in names.split():
-            return account_type
-    raise ReadError(f"the account_type {text!r:.40} is unknown", f"Write one of {', '.join(_ACCOUNT_TYPES)}.")
+    name = re.sub(
+        "(?i)^(?:credit|card|creditcard)(?: account)?$", "credit card", re.sub("(?<=[a-z])(?=[A-Z])", " ", text or "")
+    )
+    if (account_type := type_named(f"{name} account")) or text is None:
+        return account_type
+    raise ReadError(f"the account_type {text!r:.40} is unknown", "Write checking, savings, credit_card or loan.")
 
 
 def _currency(name: str | None) -> str | None:
@@ -217,3 +199,24 @@ def _currency(name: str | None) -> str | None:
     if amount := parse_amount(f"{name} 1", "."):
         return amount.currency
     raise ReadError(f"the currency {name!r:.40} is unknown", "Write its ISO code, such as USD.")
+
+
+def to_json(claim: Claim, rows: list[Row]) -> dict[str, Any]:
+    """Write a statement whose figures all have directions."""
+
+    def figure(value: Decimal | None, direction: Direction | None = None) -> str | None:
+        mark = {"credit": " CR", "debit": " DR", None: ""}[direction]  # Three decimals could be read as thousands.
+        return None if value is None else f"{value:.{2 if value == round(value, 2) else 8}f}{mark}"
+
+    def transaction(row: Row) -> dict[str, object]:
+        fields = {"date": row.booking_date, "purchase_date": row.purchase_date, "description": row.description}
+        fields |= {"amount": figure(row.amount), "direction": row.direction}
+        fields["balance"] = figure(row.balance, row.balance_direction)
+        return {key: str(value) for key, value in fields.items() if value} | {"confidence": float(row.confidence or 1)}
+
+    keys = "institution", "account_number", "account_type", "currency", "period_start", "period_end"
+    return {key: str(value) for key in keys if (value := getattr(claim, key))} | {
+        "opening_balance": figure(claim.opening_balance, claim.opening_direction),
+        "closing_balance": figure(claim.closing_balance, claim.closing_direction),
+        "transactions": [transaction(row) for row in rows],
+    }

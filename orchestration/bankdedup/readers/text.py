@@ -2,15 +2,17 @@
 
 import codecs
 import io
+import math
 import re
 from typing import BinaryIO, TextIO
+
+from charset_normalizer import from_fp
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_FIELD_LENGTH, MEGABYTE
 
-# In order of preference. Latin-1 admits the five bytes that Windows-1252 leaves undefined and DOS code pages use.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
-_SAMPLE_BYTES = 64 * 1024
+MAX_DETECTED_BYTES = 64 * MEGABYTE  # The library needs the whole file in memory, so a larger one must be UTF-8.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # Latin-1 admits the five bytes that Windows-1252 does not.
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -30,27 +32,14 @@ def open_text(file: BinaryIO, encoding: str | None = None) -> TextIO:
 
 def find_encoding(file: BinaryIO) -> str:
     """Name the file's encoding: utf_8, utf_16, cp1252 or latin_1."""
-    sample = _sample_beyond_ascii(file)
-    if not sample:
+    if file.seek(0, io.SEEK_END) > MAX_DETECTED_BYTES:
         return "utf_8"
-    from charset_normalizer import from_bytes
-
-    # Bank text is full of codes and symbols, which the library's default threshold rejects as noise.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
-    return min((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
-
-
-def _sample_beyond_ascii(file: BinaryIO) -> bytes:
-    """Return the first stretch of the file that is not plain ASCII, without cutting a character in two."""
     file.seek(0)
-    while chunk := file.read(_SAMPLE_BYTES):
-        if not chunk.isascii():
-            # Two bytes at a time, which keeps UTF-16 whole, until a pair ends in ASCII, which keeps UTF-8 whole.
-            sample = bytearray(chunk)
-            while sample[-1] > 0x7F and len(sample) < MEGABYTE and (pair := file.read(2)):
-                sample += pair
-            return bytes(sample)
-    return b""
+    # Bank text is full of codes and symbols, so the library is asked what decodes, and not what reads well.
+    match = from_fp(
+        file, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    return match.encoding if match else "utf_8"
 
 
 def clean_text(text: str | None, line: int | None = None) -> str | None:

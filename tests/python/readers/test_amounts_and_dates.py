@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bankdedup.readers.printed.amounts import parse_amount, possible_marks
-from bankdedup.readers.printed.dates import parse_date, possible_orders
-from bankdedup.readers.table.cells import figure_reader
+from bankdedup.readers.printed.amounts import figure_reader, parse_amount, possible_marks
+from bankdedup.readers.printed.dates import parse_date
+from bankdedup.readers.printed.periods import PrintedDates, possible_orders
+from bankdedup.records import Hints
 
 
 @pytest.mark.parametrize(
@@ -87,8 +88,8 @@ def test_a_date_without_a_year_takes_the_nearest():
     ],
 )
 def test_the_date_order_is_decided_by_all_the_dates(texts, orders):
-    assert possible_orders(texts) == orders
+    assert possible_orders([PrintedDates(None, None, texts)], Hints()) == orders
 
 
 def test_the_period_settles_the_date_order():
-    assert possible_orders(["03/04/2026"], date(2026, 3, 1), date(2026, 3, 31)) == ("mdy",)
+    assert possible_orders([PrintedDates("2026-03-01", "2026-03-31", ["03/04/2026"])], Hints()) == ("mdy",)

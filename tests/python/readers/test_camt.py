@@ -130,7 +130,8 @@ def test_a_cut_off_file_is_refused():
     [(entry() * 3000, 3000), (entry(more=f"<NtryDtls>{DETAIL * 20_000}</NtryDtls>"), 1)],
     ids=["many entries", "one large batch"],
 )
-def test_a_large_statement_is_not_held_in_memory(body, rows):
+def test_a_large_statement_is_not_held_in_memory(body, rows, monkeypatch):
+    monkeypatch.setattr("bankdedup.readers.text.MAX_DETECTED_BYTES", 100_000)
     file = io.BytesIO(document(ACCOUNT + body).replace("é", "e").encode())
     tracemalloc.start()
     try:

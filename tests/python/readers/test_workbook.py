@@ -30,14 +30,6 @@ def xlsx(first_cell=(0, 0), stray_cell=None, **sheets):
     return file.getvalue()
 
 
-def rewritten(content, old, new):
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(file, "w") as copy:
-        for name in source.namelist():
-            copy.writestr(name, source.read(name).replace(old, new))
-    return file.getvalue()
-
-
 def test_numeric_and_text_cells_give_exact_amounts_and_their_own_row_numbers():
     rows = read_bytes(xlsx(first_cell=(2, 1), Cover=[["Owl Bank"]], March=ROWS)).rows
     assert [row.amount for row in rows] == [Decimal(text) for text in ("-0.3", "2318.77", "-1000.50", "-1.234")]
@@ -51,17 +43,19 @@ def test_a_profile_chooses_among_several_sheets():
 
 
 def test_a_sheet_that_spans_too_many_cells_is_refused():
-    assert "cells" in refusal(xlsx(stray_cell="XFD1048576", March=ROWS)).cause
+    assert "cells" in refusal(xlsx(stray_cell="T1048576", March=ROWS)).cause
 
 
-def test_a_huge_grid_that_the_first_check_misses_costs_only_the_child_process():
-    content = rewritten(xlsx(stray_cell="XFD1048576", March=ROWS), b'r="XFD1048576"', b"r='XFD1048576'")
-    assert "too large" in refusal(content).cause
+def test_a_huge_grid_costs_only_the_child_process():
+    assert "too large" in refusal(xlsx(stray_cell="XFD1048576", March=ROWS)).cause
 
 
-def test_a_workbook_that_expands_too_far_is_refused(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_EXPANDED_BYTES", 1000)
-    assert "expands" in refusal(xlsx(March=ROWS)).cause
+def test_a_workbook_that_expands_too_far_is_refused():
+    file = io.BytesIO(xlsx(March=ROWS))
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("xl/padding.xml", "")
+        archive.getinfo("xl/padding.xml").file_size = workbook.MAX_EXPANDED_BYTES
+    assert "expands" in refusal(file.getvalue()).cause
 
 
 @pytest.mark.parametrize("content", [xlsx(March=ROWS)[:900], b"\xd0\xcf\x11\xe0" + bytes(600)], ids=["xlsx", "xls"])

@@ -5,20 +5,12 @@ from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS
-from bankdedup.readers.printed.amounts import DecimalMark
-from bankdedup.readers.printed.words import currency_of, fold, is_total
+from bankdedup.readers.printed.amounts import DecimalMark, currency_of, figure_reader
+from bankdedup.readers.printed.dates import is_date
+from bankdedup.readers.printed.words import fold, is_total
 from bankdedup.readers.references import clean_reference
-from bankdedup.readers.table import open_table
-from bankdedup.readers.table.cells import (
-    Dates,
-    amount_in,
-    choose_mark,
-    choose_order,
-    figure_reader,
-    is_date,
-    is_rounded_id,
-    shown,
-)
+from bankdedup.readers.table import read_table
+from bankdedup.readers.table.cells import Dates, amount_in, choose_mark, choose_order, is_rounded_id, shown
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.layout import located, widen_sample
 from bankdedup.readers.table.profile import load_profile
@@ -36,12 +28,12 @@ _REMEDY = "Export the file from Frollo again, with all its columns."
 
 def read(file: BinaryIO, hints: Hints) -> Reading:
     profile = load_profile(hints.profile)
-    with open_table(file, profile) as table:
-        at = _find_columns(table)
-        table.columns = {"date": at["transaction_date"], "value_date": at["posted_date"], "amount": at["amount"]}
-        widen_sample(table, profile)
-        dates = Dates(profile.date_order or choose_order(located(table, "date", "value_date"), hints))
-        yield from _read_rows(table, at, dates, profile.decimal_mark or choose_mark(located(table, "amount")))
+    table = read_table(file, profile)
+    at = _find_columns(table)
+    table.columns = {"date": at["transaction_date"], "value_date": at["posted_date"], "amount": at["amount"]}
+    widen_sample(table, profile)
+    dates = Dates(profile.date_order or choose_order(located(table, "date", "value_date"), hints))
+    yield from _read_rows(table, at, dates, profile.decimal_mark or choose_mark(located(table, "amount")))
 
 
 def _find_columns(table: Table) -> dict[str, int]:

@@ -4,20 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from bankdedup.readers.pdf.columns import MONEY_ROLES
 from bankdedup.readers.pdf.labels import Label, token_below
 from bankdedup.readers.pdf.tables import Entry
-from bankdedup.readers.pdf.tokens import Line, plain
-from bankdedup.readers.printed.amounts import CURRENCIES, parse_amount
+from bankdedup.readers.pdf.tokens import Line
+from bankdedup.readers.printed.accounts import ACCOUNT_LABEL, CARD_PAYMENT, CURRENCY_NOTE, IBAN, type_named
+from bankdedup.readers.printed.amounts import CURRENCIES, currency_in_header
+from bankdedup.readers.printed.words import plain
 from bankdedup.records import AccountType
 
 MOST_TITLE_WORDS = 8
 LETTERHEAD_LINES = 12
 
-_NUMBER_LABEL = re.compile(
-    r"\b(?:(?:account|acct|a/c|card)\.? ?(?:number|no\b\.?|#|ending(?: in)?|(?=:))|konto-?(?:nummer|nr\.?)|iban)[:# ]*",
-    re.IGNORECASE,
-)
-_NUMBER = re.compile(r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b|(?:[\dXx*•.]+[- ]?){0,6}\d\b")
+_NUMBER = re.compile(rf"{IBAN}\b|(?:[\dXx*•.]+[- ]?){{0,6}}\d\b")
 _CARD_NUMBER = re.compile(r"\b\d{4}(?:[- ][\dX*]{4}){2}[- ]\d{4}\b")
 _CARD_SIGNS = (
     r"credit (?:limit|line)|available credit|kreditrahmen",
@@ -27,19 +26,9 @@ _CARD_SIGNS = (
     r"(?<!debit )card (?:number|no|ending)\b|card ?(?:holder|member)",
     r"new balance",
 )
-_CARD_PAYMENT = re.compile(r"payment.{0,30}thank ?you", re.IGNORECASE)
-_TYPE_NAMES: dict[AccountType, str] = {
-    "checking": r"\b(?:checking|chequing|current account|cheque account|girokonto|compte courant)\b",
-    "savings": r"\b(?:savings(?! bank)|money market|sparkonto|tagesgeld)\b",
-    "credit_card": r"^(?!.*\blink).*\b(?:credit card|kreditkarte\w*)\b",
-    "loan": r"\b(?:loan|mortgage) (?:account|statement)\b",
-}
 _BANK = re.compile(
     r"((?:[A-Z][\w&'.-]* ){1,4}(?:Bank|BANK|Credit Union|CREDIT UNION|Building Society)|Bank of(?: [A-Z]\w+){1,3})"
     r"(?:,? (?:N\.A\.|plc|PLC|Limited|Ltd\.?|AG))?"
-)
-_CURRENCY_NOTE = re.compile(
-    r"(?i:currency|währung|devise|moneda|(?:amounts|figures)(?: are)?(?: shown)? in):? ([A-Z]{3})\b"
 )
 
 
@@ -47,9 +36,11 @@ def account_numbers(lines: list[Line], document: list[Line]) -> Iterator[tuple[i
     """Yield each labelled account number with its line."""
     for line in lines:
         text = "  ".join(line.cells)
-        if not (label := _NUMBER_LABEL.search(text)):
+        if not (
+            label := next((each for each in ACCOUNT_LABEL.finditer(text) if each["says_number"] is not None), None)
+        ):
             continue
-        titles = (token for token in line.tokens if _NUMBER_LABEL.fullmatch(token.text))
+        titles = (token for token in line.tokens if ACCOUNT_LABEL.fullmatch(token.text))
         under = (token.text for title in titles for _, token in token_below(title, line, document) if token.is_words)
         for value in text[label.end() :][:60], next(under, "")[:60]:
             if (number := _NUMBER.match(value)) and re.search(r"(?:\d[- ]?){4}", number[0]):
@@ -67,7 +58,7 @@ def account_type(lines: list[Line], entries: list[Entry], summary_line: int) -> 
     named = next(_named_types([*reversed(above), *lines[len(above) : len(above) + LETTERHEAD_LINES]]), None)
     titles = " | ".join(text for line in lines for text in _titles(line))
     card_signs = sum(bool(re.search(pattern, titles)) for pattern in _CARD_SIGNS)
-    card_signs += any(_CARD_PAYMENT.search(" ".join(entry.words)) for entry in entries)
+    card_signs += any(CARD_PAYMENT.search(plain(" ".join(entry.words))) for entry in entries)
     if named != "loan" and card_signs >= (3 if named in ("checking", "savings") else 2):
         return "credit_card"
     # An advertisement can name a card too.
@@ -81,11 +72,7 @@ def _titles(line: Line) -> list[str]:
 
 
 def _named_types(lines: list[Line]) -> Iterator[AccountType]:
-    for line in lines:
-        for title in _titles(line):
-            types = [name for name, pattern in _TYPE_NAMES.items() if re.search(pattern, title)]
-            if len(types) == 1:
-                yield types[0]
+    return filter(None, (type_named(title) for line in lines for title in _titles(line)))
 
 
 def institution(document: list[Line]) -> str | None:
@@ -99,12 +86,7 @@ def currency(lines: list[Line], entries: list[Entry], balances: list[Label]) -> 
     codes = [label.amount.currency for label in balances]
     codes += [entry.figures[-1].amount.currency or entry.currency for entry in entries]
     header = entries[0].table.header if entries else None
-    for column in header.columns if header else ():
-        if column.role in ("amount", "credit", "debit", "balance"):
-            symbols = (
-                parse_amount(f"{symbol} 1") for symbol in re.findall(r"\b[A-Z]{3}\b(?<!ALL)|\w*[£€₹$]", column.title)
-            )
-            codes += [symbol.currency for symbol in symbols if symbol]
-    noted = (found[1] for line in lines if (found := _CURRENCY_NOTE.search(line.text)) and found[1] in CURRENCIES)
+    codes += [currency_in_header(each.title) for each in (header.columns if header else ()) if each.role in MONEY_ROLES]
+    noted = (found[1] for line in lines if (found := CURRENCY_NOTE.search(line.text)) and found[1] in CURRENCIES)
     commonest = [code for code, _ in Counter(filter(None, codes)).most_common(1)]
     return commonest[0] if commonest else next(noted, None)

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bankdedup.readers.pdf import vocabulary
-from bankdedup.readers.pdf.tokens import Line, Token, plain
+from bankdedup.readers.pdf.tokens import Line, Token
+from bankdedup.readers.printed.amounts import currency_of
+from bankdedup.readers.printed.words import any_phrase, header_roles, plain
 
 Role = Literal["date", "value_date", "amount", "credit", "debit", "balance", "words", "unused"]
 MONEY_ROLES = ("amount", "credit", "debit", "balance")
@@ -76,7 +78,7 @@ def _header_at(line: Line, lines: list[Line], lean: Lean) -> Header | None:
         column.role = _role(column.title)
     # Payments are money in beside a column of charges, and money out beside one of receipts.
     for column in header.columns:
-        if vocabulary.PAYMENT_COLUMN.fullmatch(plain(column.title)):
+        if plain(column.title) in ("payment", "payments"):
             column.role = "credit" if "debit" in header.roles else "debit"
     is_table = len(header.columns) > 1 and any(role in MONEY_ROLES for role in header.roles)
     return header if is_table else None
@@ -110,17 +112,18 @@ def _stack(header: Header, line: Line, is_above: bool) -> None:
 
 
 def _role(title: str) -> Role:
-    text = plain(title)
-    is_credit, is_debit = vocabulary.CREDIT_COLUMN.search(text), vocabulary.DEBIT_COLUMN.search(text)
-    if vocabulary.VALUE_DATE_COLUMN.search(text):
-        return "value_date"
-    if vocabulary.DATE_COLUMN.search(text):
-        return "date"
+    text, named = plain(title), header_roles(title)
+
+    def says(role: str) -> bool:
+        return role in named or bool(any_phrase("keywords", role).search(text))
+
+    if says("value_date") or says("date") or "purchase_date" in named:
+        return "value_date" if says("value_date") else "date"
     if vocabulary.UNUSED_COLUMN.fullmatch(text):
         return "unused"
-    if vocabulary.BALANCE_COLUMN.search(text):
+    if says("balance"):
         return "balance"
-    if bool(is_credit) != bool(is_debit) and text not in ("dr cr", "cr dr", "in out"):
+    is_credit, is_debit = says("credit"), says("debit") or "purchases" in text
+    if is_credit != is_debit:
         return "credit" if is_credit else "debit"
-    is_only_currency = title.strip("()") in ("$", "£", "€", "EUR", "GBP", "USD")
-    return "amount" if is_credit or is_only_currency or vocabulary.AMOUNT_COLUMN.search(text) else "words"
+    return "amount" if is_credit or says("amount") or title.strip("()") == "$" or currency_of(title) else "words"

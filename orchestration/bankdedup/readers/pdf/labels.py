@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.columns import Header
-from bankdedup.readers.pdf.tokens import Line, Token, plain
+from bankdedup.readers.pdf.tokens import Line, Token
 from bankdedup.readers.printed.amounts import Amount
+from bankdedup.readers.printed.words import fold, label_of, plain
 
 MOST_LABEL_TOKENS = 4
 VALUE_DISTANCE = 3.5  # How far below its label a value may stand, in heights of a letter.
 
 
 class Label(NamedTuple):
-    kind: str  # A group of vocabulary.LABEL.
+    kind: str  # A kind of balance from words.toml, or the total of "credits" or "debits".
     amount: Amount
     line: int  # Where the figure is.
     day: str | None = None
@@ -41,9 +42,10 @@ def token_below(title: Token, line: Line, lines: list[Line]) -> Iterator[tuple[L
 
 
 def _kind(tokens: list[Token]) -> str | None:
-    letters = plain("".join(token.text for token in tokens if token.is_words)).replace(" ", "")
-    match = vocabulary.LABEL.fullmatch(letters)
-    return match.lastgroup if match else None
+    text = " ".join(token.text for token in tokens if token.is_words)
+    total = vocabulary.TOTAL_LABEL.fullmatch(fold(text))
+    kind = total.lastgroup if total else label_of(text)
+    return {"current": "carried", "due": "carried", "turnover": None}.get(kind or "", kind)
 
 
 def _beside(line: Line, header: Header | None) -> Iterator[Label]:

@@ -13,20 +13,16 @@ from bankdedup.errors import ReadError
 from bankdedup.readers.pdf.labels import token_below
 from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER
 from bankdedup.readers.pdf.proof import Proof
-from bankdedup.readers.pdf.tokens import Line, plain
-from bankdedup.readers.printed.dates import DateOrder, parse_date
-from bankdedup.readers.printed.periods import PrintedDates, choose_order
+from bankdedup.readers.pdf.tokens import Line
+from bankdedup.readers.printed.dates import DateOrder, is_date, parse_date
+from bankdedup.readers.printed.periods import UNTIL, PrintedDates, choose_order, periods_in
+from bankdedup.readers.printed.words import plain
 from bankdedup.records import Hints
 
 MOST_PERIODS = 8
 DAY = timedelta(days=1)
 MONTH = timedelta(days=31)
 
-_UNTIL = re.compile(
-    r"[-–—~]|(?:to|through|thru|until|bis|au|al|a|tot|t/m|and)(?: date)? ?:?|(?:period )?end(?: date)? ?:?", re.I
-)
-# January 1-31, 2026 and 1-31 January 2026.
-_WITHIN_MONTH = re.compile(r"(?:([^\W\d]{3,10}) )?\b(\d\d?) ?(?:[-–—]|to) ?(\d\d?),? (?:([^\W\d]{3,10}) )?(20\d\d)")
 _MONTH_AND_YEAR = re.compile(r"\b[^\W\d]{3,10} 20\d\d\b")
 _STATEMENT_DATE = re.compile(
     r"(?:statement (?:date|ending|issued)|closing date|period end(?:ing|ed)?|date of statement)$"
@@ -42,18 +38,20 @@ class Calendar(NamedTuple):
 def read_calendar(lines: list[Line], document: list[Line], proof: Proof, hints: Hints) -> Calendar:
     """Take the first printed period that holds the rows, or else their years from the statement's other dates."""
     texts = [text for movement in proof.movements for text in movement.entry.dates]
-    others = [token.text for line in lines for token in line.tokens if token.is_date and _has_year(token.text)]
+    others = [token.text for line in lines for token in line.tokens if token.is_date and is_date(token.text)]
     for start, end in islice(_periods(lines), MOST_PERIODS):
         with suppress(ReadError):
             dates = PrintedDates(start, end, texts)
-            order = _order(dates, others, hints)
+            order = choose_order([dates], hints, others)
             if dates.fits(order, hints, MONTH / 3 if proof.convention == 1 else MONTH):
-                return Calendar(*dates.period(order, hints), _days(dates, order, hints))
+                return Calendar(*dates.period(order, hints), dates.days(order, hints))
     dates = PrintedDates(None, None, texts)
-    order = _order(dates, others, hints)
+    order = choose_order([dates], hints, others)
     issued = next(filter(None, (parse_date(text, order) for text in _statement_dates(lines, document))), None)
     near = hints.period_end or issued or _typical_day(others, lines, order)
-    days = _days(dates, order, hints if hints.period_start else replace(hints, period_end=near and near - MONTH))
+    days = dates.days(order, hints if hints.period_start else replace(hints, period_end=near and near - MONTH))
+    if yearless := [text for text in texts if text not in days]:
+        raise ReadError(f"nothing gives the year of {yearless[0]!r}", f"Give --period-end. {USE_OUTSIDE_READER}")
     opened, closed = (parse_date((label and label.day) or "", order, near) for label in (proof.opening, proof.closing))
     if not closed and issued and days and issued - max(days.values()) < MONTH:
         closed = issued
@@ -72,38 +70,10 @@ def _bounded(start: date | None, end: date | None, days: dict[str, date]) -> Cal
     return Calendar(start, end, days)
 
 
-def _has_year(text: str) -> bool:
-    return bool(parse_date(text, "dmy") or parse_date(text, "mdy"))
-
-
-def _order(dates: PrintedDates, others: list[str], hints: Hints) -> DateOrder:
-    """Decide by the rows and the period, and only if they leave it open by the other dates on the paper."""
-    with suppress(ReadError):
-        return choose_order([dates], hints)
-    deciding = [text for text in others if parse_date(text)]
-    return choose_order([dates, PrintedDates(None, None, deciding)], hints)
-
-
-def _days(dates: PrintedDates, order: DateOrder, hints: Hints) -> dict[str, date]:
-    days = dates.days(order, hints)
-    for text, day in days.items():
-        if day is None:
-            raise ReadError(f"nothing gives the year of {text!r}", f"Give --period-end. {USE_OUTSIDE_READER}")
-    return {text: day for text, day in days.items() if day}
-
-
 def _periods(lines: list[Line]) -> Iterator[tuple[str, str]]:
     for line, following in pairwise([*lines, *lines[-1:]]):
-        tokens = line.tokens
-        if _UNTIL.fullmatch(tokens[-1].text):  # The period wraps.
-            tokens = tokens + following.tokens[-1:]
-        for start, until, end in zip(tokens, tokens[1:], tokens[2:], strict=False):
-            if start.is_date and end.is_date and _UNTIL.fullmatch(until.text) and _has_year(end.text):
-                yield start.text, end.text
-        if found := _WITHIN_MONTH.search(line.text):
-            month = f"{found[4] or found[1]} {found[5]}"
-            if parse_date(f"{found[2]} {month}"):
-                yield f"{found[2]} {month}", f"{found[3]} {month}"
+        wraps = UNTIL.fullmatch(line.tokens[-1].text)
+        yield from periods_in(f"{line.text} {following.tokens[-1].text}" if wraps else line.text)
 
 
 def _statement_dates(lines: list[Line], document: list[Line]) -> Iterator[str]:

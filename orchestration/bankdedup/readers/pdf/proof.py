@@ -11,8 +11,9 @@ from bankdedup.errors import ReadError
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.labels import Label
 from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER
-from bankdedup.readers.pdf.signs import Group, Movement, readings, section_sign, signed, signed_by_balances
+from bankdedup.readers.pdf.signs import Group, Movement, readings, section_sign, signed_by_balances
 from bankdedup.readers.pdf.tables import Entry, Table
+from bankdedup.readers.printed.balances import links
 
 # Each further reading is another chance to add up by coincidence, so few are tried.
 MOST_SUBSETS = 32
@@ -34,18 +35,12 @@ class Proof:
         return max(map(self._agreeing, (self.movements, self.movements[::-1])), key=len)
 
     def _agreeing(self, movements: list[Movement]) -> dict[Movement, Decimal]:
-        if self.opening:
-            balance = signed(self.opening.amount, self.convention)
-        elif movements and movements[0].balance:
-            balance = signed(movements[0].balance, self.convention) - movements[0].value
-        else:
-            return {}
-        agreeing = {}
-        for movement in movements:
-            balance += movement.value
-            if movement.balance and signed(movement.balance, self.convention) == balance:
-                agreeing[movement] = balance
-        return agreeing
+        steps = [(each.value, each.balance and each.balance.signed(self.convention)) for each in movements]
+        opening = self.opening and self.opening.amount.signed(self.convention)
+        if opening is None and steps and steps[0][1] is not None:
+            opening = steps[0][1] - steps[0][0]
+        linked = zip(movements, steps, links(steps, opening), strict=True)
+        return {movement: balance for movement, (_, balance), is_linked in linked if is_linked and balance is not None}
 
 
 def prove(entries: list[Entry], labels: list[Label], is_owed: bool, page: int) -> Proof:
@@ -91,7 +86,7 @@ def _by_balances(movements: list[Movement], labels: list[Label], convention: int
     if not movements and (not may_flip or any(each.amount.value for each in _of_kind(labels, "credits", "debits"))):
         return
     changes = [
-        (signed(closing.amount, sign) - signed(opening.amount, sign), opening, closing, sign)
+        (closing.amount.signed(sign) - opening.amount.signed(sign), opening, closing, sign)
         for sign in (convention, -convention)
         for opening, closing in pairs
     ]
@@ -105,13 +100,13 @@ def _by_balances(movements: list[Movement], labels: list[Label], convention: int
     for opening, closing in pairs:
         for proof in _stepwise(movements, opening, convention):
             moved = sum(each.value for each in proof.movements)
-            if signed(opening.amount, convention) + moved == signed(closing.amount, convention):
+            if opening.amount.signed(convention) + moved == closing.amount.signed(convention):
                 yield replace(proof, closing=closing)
 
 
 def _stepwise(movements: list[Movement], opening: Label, convention: int) -> Iterator[Proof]:
     for step in 1, -1:
-        if rows := signed_by_balances(movements[::step], signed(opening.amount, convention), convention):
+        if rows := signed_by_balances(movements[::step], opening.amount.signed(convention), convention):
             yield Proof(rows[::step], convention, opening)
 
 
@@ -123,7 +118,7 @@ def _by_running_balance(movements: list[Movement], labels: list[Label], conventi
     """With no closing balance to vouch for the whole, every row must lead to a running balance, and none is dropped."""
     if not any(each.balance for each in movements):
         return
-    closings = {signed(label.amount, convention) for label in _of_kind(labels, "closing")}
+    closings = {label.amount.signed(convention) for label in _of_kind(labels, "closing")}
     openings: list[Label | None] = [*_of_kind(labels, "opening")]
     for opening in openings or [*_of_kind(labels, "brought"), None]:
         proofs = (Proof(rows, convention, opening) for rows in _flips(movements))
@@ -238,7 +233,7 @@ def _fault(movements: list[Movement], labels: list[Label], convention: int) -> s
     openings, closings = _of_kind(labels, "opening"), _of_kind(labels, "closing")
     net = sum(each.value for each in movements)
     if openings and closings:
-        change = signed(closings[0].amount, convention) - signed(openings[0].amount, convention)
+        change = closings[0].amount.signed(convention) - openings[0].amount.signed(convention)
         return (
             f"does not add up: the {len(movements)} rows found come to {net:,.2f} and its balance moves by"
             f" {change:,.2f}, a miss of {abs(change - net):,.2f}"

@@ -8,8 +8,8 @@ from itertools import product
 
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.tables import Entry, Figure
-from bankdedup.readers.pdf.tokens import plain
 from bankdedup.readers.printed.amounts import Amount
+from bankdedup.readers.printed.words import CELLS, FLAGS, fold, plain
 
 COLUMN_WIDTH_POINTS = 25  # Figures whose right edges are closer than this stand in one column.
 MOST_ROWS_BETWEEN_BALANCES = 8
@@ -23,13 +23,6 @@ class Movement:
     value: Decimal  # Money in is positive.
     balance: Amount | None
     group: Group | None  # None if a mark, a column's title or a heading leaves no doubt about the sign.
-
-
-def signed(amount: Amount, convention: int) -> Decimal:
-    """Return a balance as its holder sees it. The convention is -1 where unmarked balances are amounts owed."""
-    if amount.direction:
-        return abs(amount.value) if amount.direction == "credit" else -abs(amount.value)
-    return convention * amount.value
 
 
 def readings(entries: list[Entry], is_owed: bool) -> Iterator[list[Movement]]:
@@ -64,9 +57,8 @@ def _amounts_and_balance(figures: list[Figure], ends_in_balance: bool) -> tuple[
     if figures[0].role is None:
         has_balance = ends_in_balance and len(figures) > 1
         amounts = figures[:-1] if has_balance else figures
-        return ([each for each in amounts if each.amount.value] or amounts)[-1:], figures[
-            -1
-        ].amount if has_balance else None
+        amounts = [each for each in amounts if each.amount.value] or amounts
+        return amounts[-1:], figures[-1].amount if has_balance else None
     balance = next((figure.amount for figure in figures if figure.role == "balance"), None)
     sided = [figure for figure in figures if figure.role in ("credit", "debit")]
     # Some banks fill the empty side with a zero. Of two amounts, the first is in a foreign currency.
@@ -112,11 +104,10 @@ def _direction_cell(entry: Entry) -> str | None:
     header = entry.table.header
     if not header or "amount" not in header.roles:
         return None
-    for token in entry.line.tokens:
-        if token.is_alone and token.text.lower() in vocabulary.DIRECTION_CELL:
-            titles = (plain(each.title) for each in header.columns if token.gap_to(each.left, each.right) < 0)
-            if any(vocabulary.DIRECTION_COLUMN.search(title) for title in titles):
-                return vocabulary.DIRECTION_CELL[token.text.lower()]
+    flags = [token for token in entry.line.tokens if token.is_alone and fold(token.text) in CELLS["plain_flags"]]
+    for token, column in product(flags, header.columns):
+        if token.gap_to(column.left, column.right) < 0 and vocabulary.DIRECTION_COLUMN.search(plain(column.title)):
+            return FLAGS[fold(token.text)]
     return None
 
 
@@ -138,7 +129,7 @@ def signed_by_balances(movements: list[Movement], opening: Decimal, convention: 
         if len(waiting) > MOST_ROWS_BETWEEN_BALANCES:
             return None
         if movement.balance:
-            balance = signed(movement.balance, convention)
+            balance = movement.balance.signed(convention)
             choices = product(*({each.value, -each.value} if each.group else {each.value} for each in waiting))
             fitting = [values for values in choices if opening + sum(values) == balance]
             if len(fitting) != 1:

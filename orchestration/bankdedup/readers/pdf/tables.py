@@ -8,8 +8,9 @@ from typing import NamedTuple
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.columns import MONEY_ROLES, Header, Role
 from bankdedup.readers.pdf.labels import Label
-from bankdedup.readers.pdf.tokens import Line, Token, plain
+from bankdedup.readers.pdf.tokens import Line, Token
 from bankdedup.readers.printed.amounts import CURRENCIES, Amount, DecimalMark, parse_amount
+from bankdedup.readers.printed.words import plain
 
 # In heights of a letter.
 WRAP_DISTANCE = 2.2

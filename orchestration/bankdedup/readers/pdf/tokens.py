@@ -1,31 +1,21 @@
 """Find the dates and the figures among a line's words."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
 from itertools import groupby, pairwise
 
 from bankdedup.readers.pdf.lines import Word
 from bankdedup.readers.printed.amounts import Amount, DecimalMark, parse_amount
-from bankdedup.readers.printed.dates import parse_date
+from bankdedup.readers.printed.dates import ANY_LEAP_YEAR, DATE, is_date
 
 CELL_GAP = 0.7  # In heights of a letter.
 MOST_WORDS = 5  # In one date or figure.
 
-_DATE = re.compile(
-    r"\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?(?:\2(?:\d\d){1,2}|\.)?"
-    r"|(?:[^\W\d]{3,9},? )?"  # A weekday.
-    r"(?:\d\d?(?:st|nd|rd|th|\.)?[-/ ]?(?:de )?[^\W\d]{3,10}\.?|[^\W\d]{3,10}\.?[-/ ]?\d\d?(?:st|nd|rd|th)?)"
-    r"(?:(?:, ?|[-/ ]| de )?(?:19|20)\d\d|[-/ ']\d\d|(?<=[a-z])\d\d)?",
-    re.IGNORECASE,
-)
 _CENTS = re.compile(r"\d([.,])\d\d(?![\d.,/%-]\d|[\d%])")
 _MARK = re.compile(r"\(?(?:CR|DR|DB|OD)\.?\)?|[CDSH]", re.IGNORECASE)
 _RANGE = re.compile(r"(\d\d?[/.]\d\d?[/.]\d{2,4}|20\d\d(?=.\D|.$))([-–—])([\w/.]{0,10})")
-_LEAP_YEAR = date(2000, 7, 1)
 
 
 @dataclass(slots=True, eq=False)
@@ -69,12 +59,6 @@ class Line:
     def distance_to(self, other: "Line") -> float:
         """Return how far apart two lines are, in heights of a letter."""
         return abs(other.baseline - self.baseline) / self.height if other.page == self.page else float("inf")
-
-
-def plain(text: str) -> str:
-    """Return the text's words in lower case, without accents, digits or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
-    return " ".join(re.findall("[a-z]+", letters.replace("'", "")))
 
 
 def decimal_mark(pages: list[list[list[Word]]]) -> DecimalMark:
@@ -162,7 +146,7 @@ def _takes_next_day(texts: list[str], length: int) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(text) and (parse_date(text, "dmy", _LEAP_YEAR) or parse_date(text, "mdy", _LEAP_YEAR)))
+    return bool(DATE.fullmatch(text)) and not text.isdigit() and is_date(text, ANY_LEAP_YEAR)
 
 
 def _figure(text: str, mark: DecimalMark) -> Amount | None:

@@ -1,8 +1,8 @@
-"""The words by which statements name their columns, sections and balances. Patterns apply to `plain` text."""
+"""The words by which statements name their sections and totals. Patterns apply to `plain` text."""
 
 import re
 
-from bankdedup.readers.pdf.tokens import plain
+from bankdedup.readers.printed.words import phrases, plain
 
 MOST_HEADING_WORDS = 9
 
@@ -11,24 +11,7 @@ def _any_word(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{words})\b")
 
 
-_IN = (
-    "credits?|deposits?|additions|receipts|lodgements|(?:money|paid|payments|transfers|funds) in|incoming|inflows?"
-    "|haben|gutschrift(?:en)?|eingange?|abonos?|ingresos?|haber|creditos?|depositos|entrate|accrediti|avere|bij"
-)
-_OUT = (
-    "debits?|withdrawals?|withdrawn|subtractions|deductions|charges|(?:money|paid|payments|transfers|funds) out"
-    "|outflows?|soll|belastung(?:en)?|lastschrift(?:en)?|ausgange?|cargos?|debe|debitos?|retiros|retraits?|uscite"
-    "|outgoings?|addebiti|dare|af"
-)
-
-# A table's header.
-CREDIT_COLUMN = _any_word(f"{_IN}|^in|^cr")
-DEBIT_COLUMN = _any_word(f"{_OUT}|^out|^dr|purchases")
-PAYMENT_COLUMN = re.compile("payments?")
-BALANCE_COLUMN = _any_word("balance|bal|saldo|solde|kontostand")
-AMOUNT_COLUMN = _any_word("amount|amt|^value$|betrag|umsatz|montant|importe|monto|importo|bedrag|belopp|^valor$")
-DATE_COLUMN = _any_word("date|posted|^post|^trans$|datum|buchung|buchungstag|fecha|data")
-VALUE_DATE_COLUMN = _any_word("value d(?:ate|t)|valuta|wert|wertstellung|valeur|fecha valor|rentedatum")
+_IN, _OUT = ("|".join(phrases("keywords", role)) for role in ("credit", "debit"))
 UNUSED_COLUMN = re.compile(r"currency|ccy|account|time|s[rl]? no|.*\b(?:foreign|original|exchange|rate|points)\b.*")
 
 # The heading of a section.
@@ -50,29 +33,11 @@ SURE_HEADING = re.compile(
 _CONTINUED = _any_word("continued|cont|contd")
 TOTAL = re.compile(r"^(?:sub ?|grand |page |net )?(?:totals?|totale|totaal|summe|gesamt\w*)\b|\btotall?ing\b|^net bal")
 DIRECTION_COLUMN = _any_word("type|dr|cr|debit|credit|direction")
-DIRECTION_CELL = {"credit": "credit", "cr": "credit", "debit": "debit", "dr": "debit"}
-
-# What stands before a figure, matched without its spaces, since a PDF may space a word's letters apart.
-_BALANCE = "(?:statement|account|ledger|book)?bal(?:ance)?"
-_LABELS = {
-    "opening": f"(?:opening|beginning|starting|start|previous|prior|initial|last(?:months?)?){_BALANCE}"
-    "|balance(?:from|asof)?(?:last|previous)statement|balanceat(?:the)?(?:start|beginning)(?:ofperiod)?"
-    "|alter(?:konto)?(?:stand|saldo)|anfangssaldo|anciensolde|solde(?:precedent|initial)|beginsaldo|vorigsaldo"
-    "|saldo(?:anterior|inicial|iniziale)",
-    "closing": f"(?:closing|ending|end|new|final){_BALANCE}(?:total)?|balancethisstatement"
-    "|balanceat(?:the)?end(?:ofperiod)?|neuer(?:konto)?(?:stand|saldo)|(?:end|schluss)saldo|nouveausolde|soldefinal"
-    "|eindsaldo|nieuwsaldo|saldofinale?|nuevosaldo",
-    "brought": r"\w{0,24}broughtforward|(?:opening|previous)?(?:bal(?:ance)?)?(?:forward|bf|bfwd)|ubertrag",
-    "carried": "(?:closing)?(?:bal(?:ance)?)?(?:carriedforward|cf|cfwd)|(?:current|outstanding|statement)balance"
-    "|(?:amount|balance)due|totaldues?|saldoactual",
-    "balance": "balance|kontostand|saldo|solde(?:crediteur)?",
-    "credits": f"(?:total(?:amount)?)?(?:{_IN.replace(' ', '')})(?:(?:and)?(?:other)?(?:credits|additions))?",
-    "debits": f"(?:total(?:amount)?)?(?:{_OUT.replace(' ', '')})(?:(?:and)?(?:other)?(?:debits|subtractions))?",
-}
-LABEL = re.compile(
-    "(?:your|account|statement|total)?(?:"
-    + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _LABELS.items())
-    + ")(?:thisperiod|on|at|as(?:of|at|on)|from|am|vom|per|au|al|op)?(?:usd|eur|gbp|cad|aud|nzd|sgd|inr|chf)?"
+# What stands before a total, matched without its spaces, since a PDF may space a word's letters apart.
+TOTAL_LABEL = re.compile(
+    f"(?:your|account|statement)?(?:total(?:amount)?)?(?:(?P<credits>{_IN})|(?P<debits>{_OUT}))".replace(" ", "")
+    + "(?:(?:and)?(?:other)?(?:credits|additions|debits|subtractions))?"
+    + "(?:thisperiod)?(?:usd|eur|gbp|cad|aud|nzd|sgd|inr|chf)?"
 )
 
 

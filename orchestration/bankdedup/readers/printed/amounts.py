@@ -1,7 +1,7 @@
 """Amounts as people print them: (4.50), 4.50-, $1,204.50, 1.204,50 EUR, 4.50 CR. The decimal mark is per file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -27,6 +27,7 @@ _SYMBOLS: dict[str, str | None] = {
     **{"₺": "TRY", "TL": "TRY", "₩": "KRW", "₪": "ILS", "₦": "NGN", "₱": "PHP", "฿": "THB", "円": "JPY"},
     **{"US$": "USD", "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD"},
     **{"R$": "BRL", "ZŁ": "PLN", "KČ": "CZK", "FT": "HUF", "RM": "MYR", "RMB": "CNY"},
+    **{"人民币": "CNY", "人民币元": "CNY", "美元": "USD", "港币": "HKD", "欧元": "EUR"},
     **{code: code for code in CURRENCIES},
 }
 _DIRECTIONS: dict[str, Direction] = {
@@ -56,6 +57,14 @@ class Amount(NamedTuple):
     direction: Direction | None = None
     currency: str | None = None  # Only where its code or symbol names one currency.
     has_plus: bool = False
+
+    def signed(self, convention: int = 1) -> Decimal:
+        """Return it with money in positive. The convention is -1 where an unmarked figure is money out, or owed."""
+        return (
+            convention * self.value
+            if not self.direction
+            else abs(self.value) * (-1 if self.direction == "debit" else 1)
+        )
 
 
 @lru_cache(maxsize=4096)  # Deciding a file's layout reads the same cells many times.
@@ -116,3 +125,36 @@ def possible_marks(texts: Iterable[str]) -> tuple[DecimalMark, ...]:
             is_ambiguous |= len(set(readings.values())) > 1
     allowed = tuple(mark for mark in MARKS if mark in marks)
     return allowed if is_ambiguous else allowed[:1]
+
+
+def currency_of(text: str) -> str | None:
+    """Return the code of the currency that a text names, by code, symbol or Chinese name. A bare $ names none."""
+    return _SYMBOLS.get(text.strip(" \t\xa0()").upper())
+
+
+def currency_in_header(header: str) -> str | None:
+    tokens = re.findall(r"(?<![A-Z])(?!ALL)[A-Z]{3}(?![A-Za-z])|[A-Z]*[€£₹$]|(?<=\()\w{3}(?=\))", header)
+    return next(filter(None, map(currency_of, tokens)), None)
+
+
+def figure_reader(mark: DecimalMark, currency: str | None = None) -> Callable[[str], Decimal | None]:
+    """Return a fast reader of figures with no CR or DR mark and in no other currency. It gives None for the rest."""
+    group = "," if mark == "." else "."
+    decimals = rf"[{mark}][0-9]{{1,8}}"
+    bare, grouped = rf"[0-9]{{1,15}}(?:{decimals})?", rf"[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}}){{1,4}}{decimals}"
+    is_bare = re.compile(f"-?{bare}").fullmatch
+    split = re.compile(rf"([^0-9.,]{{0,8}})({bare}|{grouped})([^0-9.,]{{0,8}})").fullmatch
+
+    @lru_cache(maxsize=64)
+    def sign_between(before: str, after: str) -> str | None:
+        one = parse_amount(f"{before}1{after}", mark)
+        return None if not one or one.direction or one.currency not in (None, currency) else "-" * (one.value < 0)
+
+    def read(cell: str) -> Decimal | None:
+        if is_bare(cell):
+            return Decimal(cell.replace(",", "."))
+        if not (parts := split(cell)) or (sign := sign_between(parts[1], parts[3])) is None:
+            return None
+        return Decimal(sign + parts[2].replace(group, "").replace(",", "."))
+
+    return read

@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
 from typing import Literal
+
+from bankdedup.limits import MAX_YEAR, MIN_YEAR
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
-YEARS = range(1900, 2201)
+YEARS = range(MIN_YEAR, MAX_YEAR + 1)
 
 # English, German, French, Spanish, Italian, Portuguese, Dutch and the Nordic languages, without accents.
 _MONTH_NAMES = (
@@ -44,8 +44,16 @@ _SEPARATED = re.compile(
     r"(\d{1,2}|[a-z]{3,10})(?:(?:[-/., '月]+|(?<=[a-z]))(\d{1,4}))?[.日]?"
 )
 _LONGEST = 60
-# Fewer dates than this can fall into sequence by chance.
-_FEWEST_IN_SEQUENCE = 4
+ANY_LEAP_YEAR = date(2000, 7, 1)
+_MONTH = rf"(?:{'|'.join(sorted({name[:3] for name in MONTHS}))}|mär|fév|aoû|déc|jän)[^\W\d]{{0,7}}\.?"
+# What could be a date among other words.
+DATE = re.compile(
+    r"(?<!\d)(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?([-/.])\d\d?(?:\1(?:\d\d){1,2}|\.)?|\d{8}"
+    r"|(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+    rf"(?:\d\d?(?:st|nd|rd|th|\.)?[-/ ]?(?:de )?{_MONTH}|\b{_MONTH}[-/ ]?\d\d?(?:st|nd|rd|th)?)"
+    r"(?:(?:, ?|[-/ ]| de )?(?:19|20)\d\d|[-/ ']\d\d|(?<=[a-z])\d\d)?)(?!\d)",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=4096)  # Deciding a file's layout reads the same cells many times.
@@ -65,7 +73,7 @@ def parse_date(text: str, order: DateOrder | None = None, near: date | None = No
     if not day.isdecimal() or len(day) > 2:
         return None
     if year:
-        return _date(_full_year(year), month_number, int(day))
+        return _date(full_year(year), month_number, int(day))
     if near is None:
         return None
     days = filter(None, (_date(near.year + step, month_number, int(day)) for step in (0, -1, 1)))
@@ -100,11 +108,14 @@ def _fields(text: str, order: DateOrder) -> tuple[str, str, str] | None:
     return (third, second, first) if order == "dmy" else (third, first, second)
 
 
-def _full_year(digits: str) -> int:
-    """Read a two-digit year as POSIX does: 69 is 1969, and 68 is 2068."""
-    if len(digits) != 2:
-        return int(digits) if digits.isdecimal() else 0
-    return int(digits) + (1900 if int(digits) >= 69 else 2000) if digits.isdecimal() else 0
+def full_year(digits: str) -> int:
+    """Return the year, or 0 if the text is not one. Of two digits, 80 is 1980 and 79 is 2079."""
+    year = int(digits) if digits.isdecimal() else -2000
+    return year + (1900 if year >= 80 else 2000) if len(digits) == 2 else year
+
+
+def is_date(text: str, near: date | None = None) -> bool:
+    return any(parse_date(text, order, near) for order in ORDERS)
 
 
 def _date(year: int, month: int, day: int) -> date | None:
@@ -112,66 +123,3 @@ def _date(year: int, month: int, day: int) -> date | None:
         return date(year, month, day) if year in YEARS else None
     except ValueError:
         return None
-
-
-def possible_orders(
-    texts: Iterable[str], start: date | None = None, end: date | None = None, near: date | None = None
-) -> tuple[DateOrder, ...]:
-    """Return the orders that a file's dates allow, given in the file's order, ignoring texts that are not dates.
-
-    Several orders mean that the dates stay ambiguous, and none that they contradict each other. Orders that read every
-    text alike count as one. The period and the sequence of the rows only choose among orders that fit every text.
-    """
-    readings: dict[DateOrder, list[date]] = {order: [] for order in ORDERS}
-    is_dotted = True
-    for text in dict.fromkeys(texts):
-        days = {order: parse_date(text, order, near) for order in ORDERS}
-        if not any(days.values()):
-            continue
-        is_dotted &= len(set(days.values())) == 1 or bool(re.match(r"\s*\d\d?\.", text))
-        readings = {order: seen for order, seen in readings.items() if days[order]}
-        for order, seen in readings.items():
-            seen.append(days[order] or date.min)
-    distinct: dict[DateOrder, list[date]] = {}
-    for order, seen in readings.items():
-        if seen not in distinct.values():
-            distinct[order] = seen
-    if len(distinct) < 2:
-        return tuple(distinct)
-    orders = _without_scattered_years(_within_period(distinct, start, end))
-    if is_dotted and "dmy" in orders:  # No country writes 03.04.2026 month first.
-        orders.pop("mdy", None)
-    return tuple(order for order, seen in orders.items() if _is_in_sequence(seen)) or tuple(orders)
-
-
-def _within_period(
-    readings: dict[DateOrder, list[date]], start: date | None, end: date | None
-) -> dict[DateOrder, list[date]]:
-    """Keep the orders that put every date in the period, or failing that within a few days of it."""
-    first, last = (start or date.min).toordinal(), (end or date.max).toordinal()
-    for slack_days in (0, 7):
-        inside = {
-            order: days
-            for order, days in readings.items()
-            if first - slack_days <= min(days).toordinal() and max(days).toordinal() <= last + slack_days
-        }
-        if inside:
-            return inside
-    return readings
-
-
-def _without_scattered_years(readings: dict[DateOrder, list[date]]) -> dict[DateOrder, list[date]]:
-    """Tell 24-03-15 from 15-03-24: taking days for years scatters the rows. Year first is rare, so it loses a tie."""
-    others: dict[DateOrder, list[date]] = {order: days for order, days in readings.items() if order != "ymd"}
-    if "ymd" not in readings or not others:
-        return readings
-    span = {order: max(days) - min(days) for order, days in readings.items()}
-    if span["ymd"] >= min(span[order] for order in others):
-        return others
-    is_scattered = all(len({day.year for day in days}) > 3 for days in others.values())
-    return {"ymd": readings["ymd"]} if is_scattered else readings
-
-
-def _is_in_sequence(days: Sequence[date]) -> bool:
-    steps = {later > earlier for earlier, later in pairwise(days) if later != earlier}
-    return len(set(days)) >= _FEWEST_IN_SEQUENCE and len(steps) == 1

@@ -1,18 +1,23 @@
 """A statement's dates, which lean on its period: the period supplies missing years and tells days from months."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
-from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.printed.dates import DateOrder, parse_date, possible_orders
+from bankdedup.readers.printed.dates import ANY_LEAP_YEAR, DATE, ORDERS, DateOrder, is_date, parse_date
 from bankdedup.records import Hints
 
+Readings = dict[DateOrder, list[date]]
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_ANY_LEAP_YEAR = date(2000, 7, 1)
-_parse_date = lru_cache(maxsize=4096)(parse_date)  # A portfolio's statements share a few hundred dates.
+_FEWEST_IN_SEQUENCE = 4  # Fewer dates can fall into sequence by chance.
+# January 1-31, 2026 and 1-31 January 2026.
+_WITHIN_MONTH = re.compile(r"(?:([^\W\d]{3,10}) )?\b(\d\d?) ?(?:[-–—]|to) ?(\d\d?),? (?:([^\W\d]{3,10}) )?(20\d\d)")
+UNTIL = re.compile(
+    r"[-–—~]|(?:to|through|thru|until|bis|au|al|a|tot|t/m|and)(?: date)? ?:?|(?:period )?end(?: date)? ?:?", re.I
+)
 
 
 class PrintedDates(NamedTuple):
@@ -31,47 +36,91 @@ class PrintedDates(NamedTuple):
             raise ReadError(f"the period starts on {start}, after its end on {end}", "Correct the period.")
         return start, end
 
-    def days(self, order: DateOrder, hints: Hints) -> dict[str, date | None]:
-        """Map each row's text to its date, or to None if it is not one."""
+    def days(self, order: DateOrder, hints: Hints) -> dict[str, date]:
+        """Map each row's text to its date, leaving out any that is not one."""
         start, end = self._bounds(order, hints)
         start, end = start or hints.period_start, end or hints.period_end
         middle = start + (end - start) / 2 if start and end else start or end
-        return {text: _parse_date(text, order) or _parse_date(text, order, middle) for text in set(self.rows)}
+        return {text: day for text in set(self.rows) if (day := parse_date(text, order, middle))}
 
     def fits(self, order: DateOrder, hints: Hints, slack: timedelta) -> bool:
         """Say whether the order puts every row in the period, give or take the slack."""
         start, end = self._bounds(order, hints)
-        return all(
-            day and (start or day) - slack <= day <= (end or day) + slack for day in self.days(order, hints).values()
-        )
+        return all((start or day) - slack <= day <= (end or day) + slack for day in self.days(order, hints).values())
 
     def _bounds(self, order: DateOrder, hints: Hints) -> tuple[date | None, date | None]:
-        end = _parse_date(self.end or "", order, hints.period_end)
+        end = parse_date(self.end or "", order, hints.period_end)
         # The start of "December 15 to January 14, 2026" is in the year that ends with the period.
-        return _parse_date(self.start or "", order, end - timedelta(days=182) if end else hints.period_start), end
+        return parse_date(self.start or "", order, end - timedelta(days=182) if end else hints.period_start), end
 
 
-def choose_order(statements: Sequence[PrintedDates], hints: Hints) -> DateOrder:
-    """Decide whether a file's dates put the day or the month first."""
-    texts = dict.fromkeys(text for each in statements for text in (each.start, *each.rows, each.end) if text)
-    if all(map(_ISO_DATE.fullmatch, texts)):
-        return "ymd"
-    orders = possible_orders(texts, near=_ANY_LEAP_YEAR)
-    for slack in timedelta(0), timedelta(days=7):
-        fitting = tuple(
-            order
-            for order in orders
-            if all(_with_hinted_period(each, hints).fits(order, hints, slack) for each in statements)
-        )
-        if fitting:
-            orders = fitting
-            break
+def choose_order(statements: Sequence[PrintedDates], hints: Hints, others: Iterable[str] = ()) -> DateOrder:
+    """Decide whether a file's dates put the day or the month first, or refuse it."""
+    orders = possible_orders(statements, hints, others)
     if len(orders) != 1:
         cause = "could put the day or the month first" if orders else "mix day-first and month-first spellings"
         raise ReadError(f"the dates {cause}", "Give --period-start and --period-end, or write dates as 2026-05-04.")
     return orders[0]
 
 
-def _with_hinted_period(dates: PrintedDates, hints: Hints) -> PrintedDates:
-    start, end = hints.period_start, hints.period_end
-    return PrintedDates(str(start) if start else dates.start, str(end) if end else dates.end, dates.rows)
+def possible_orders(
+    statements: Sequence[PrintedDates], hints: Hints, others: Iterable[str] = ()
+) -> tuple[DateOrder, ...]:
+    """Return the orders that a file's dates allow: several if they stay ambiguous, and none if they contradict.
+
+    Orders that read every text alike count as one. The file's other dates, its periods and the sequence of its rows
+    only choose among the orders that fit every text.
+    """
+    texts = dict.fromkeys(text for each in statements for text in (each.start, *each.rows, each.end) if text)
+    if all(map(_ISO_DATE.fullmatch, texts)):
+        return ("ymd",)
+    dates = [text for text in texts if is_date(text, ANY_LEAP_YEAR)]
+    readings: Readings = {}
+    for order in ORDERS:
+        days = [day for text in dates if (day := parse_date(text, order, ANY_LEAP_YEAR))]
+        if len(days) == len(dates) and days not in readings.values():
+            readings[order] = days
+    if len(readings) < 2:
+        return tuple(readings)
+
+    def narrow(test: Callable[[DateOrder], object]) -> Readings:
+        return {order: days for order, days in readings.items() if test(order)} or readings
+
+    deciding = [text for text in set(others) if parse_date(text)]
+    readings = narrow(lambda order: order == "ymd" or all(parse_date(text, order) for text in deciding))
+    start, end = (day and str(day) for day in (hints.period_start, hints.period_end))
+    hinted = [PrintedDates(start or each.start, end or each.end, each.rows) for each in statements]
+    readings = narrow(lambda order: all(each.fits(order, hints, timedelta(days=7)) for each in hinted))
+    readings = narrow(lambda order: all(each.fits(order, hints, timedelta(0)) for each in hinted))
+    readings = _without_scattered_years(readings)
+    if all(re.match(r"\s*\d\d?\.|\s*\d{4}|.*[^\W\d]{3}", text) for text in dates):
+        readings = narrow(lambda order: order != "mdy")  # No country writes 03.04.2026 month first.
+    return tuple(narrow(lambda order: _is_in_sequence(readings[order])))
+
+
+def periods_in(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each span of days that a text prints, as its first and last date."""
+    for start, end in pairwise(found for found in DATE.finditer(text) if is_date(found[0], ANY_LEAP_YEAR)):
+        if UNTIL.fullmatch(text[start.end() : end.start()].strip(" |,()[]")) and is_date(end[0]):
+            yield start[0], end[0]
+    if (found := _WITHIN_MONTH.search(text)) and is_date(
+        f"{found[2]} {(month := f'{found[4] or found[1]} {found[5]}')}"
+    ):
+        yield f"{found[2]} {month}", f"{found[3]} {month}"
+
+
+def _without_scattered_years(readings: Readings) -> Readings:
+    """Tell 24-03-15 from 15-03-24: taking days for years scatters the rows. Year first is rare, so it loses a tie."""
+    others: Readings = {order: days for order, days in readings.items() if order != "ymd"}
+    if "ymd" not in readings or not others:
+        return readings
+    span = {order: max(days) - min(days) for order, days in readings.items()}
+    if span["ymd"] >= min(span[order] for order in others):
+        return others
+    is_scattered = all(len({day.year for day in days}) > 3 for days in others.values())
+    return {"ymd": readings["ymd"]} if is_scattered else readings
+
+
+def _is_in_sequence(days: Sequence[date]) -> bool:
+    steps = {later > earlier for earlier, later in pairwise(days) if later != earlier}
+    return len(set(days)) >= _FEWEST_IN_SEQUENCE and len(steps) == 1

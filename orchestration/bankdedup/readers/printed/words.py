@@ -3,24 +3,29 @@
 import re
 import tomllib
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from bankdedup.readers.printed.amounts import CURRENCIES, parse_amount
+from bankdedup.readers.printed.amounts import CURRENCIES, currency_in_header
 from bankdedup.readers.printed.dates import MONTHS
+from bankdedup.records import Direction
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z][a-z])")
-_ACCENT = re.compile("[\u0300-\u036f]")
-_CURRENCY_NAMES = {"人民币": "CNY", "人民币元": "CNY", "美元": "USD", "港币": "HKD", "欧元": "EUR"}
+_ACCENT = re.compile("[\u0300-\u036f'’]")
 _CURRENCY_WORDS = {"eur", "euro", "euros", "usd", "gbp", "chf", "元"}
-_LONGEST_PHRASE = 100
-_LOOSE = 1000  # The rank of a header that is recognised only by a word in it.
+_LONGEST_PHRASE = 200
+OPENING, CLOSING = ("opening", "brought"), ("closing", "carried")  # Kinds of label.
+LOOSE = 1000  # The rank of a header that is recognised only by a word in it.
 
 
 def words_of(text: str) -> list[str]:
     """Split a text into words without case or accents. Digits and punctuation are dropped."""
     return _WORD.findall(_ACCENT.sub("", unicodedata.normalize("NFKD", text[:_LONGEST_PHRASE].casefold())))
+
+
+def plain(text: str) -> str:
+    return " ".join(words_of(text))
 
 
 def fold(text: str) -> str:
@@ -36,24 +41,25 @@ _HEADERS: dict[str, dict[str, int]] = {}
 for _role, _phrases in _LISTS["headers"].items():
     for _rank, _phrase in enumerate(_phrases):
         _HEADERS.setdefault(fold(_phrase), {}).setdefault(_role, _rank)
-_KEYWORDS = {role: set(map(fold, phrases)) for role, phrases in _LISTS["keywords"].items()}
 CELLS = {meaning: frozenset(map(fold, phrases)) for meaning, phrases in _LISTS["cells"].items()}
+FLAGS: dict[str, Direction] = {**dict.fromkeys(CELLS["debit"], "debit"), **dict.fromkeys(CELLS["credit"], "credit")}
 _JOINING = set(_LISTS["labels"].pop("joining"))
 TOTALS = set(map(fold, _LISTS["labels"].pop("total")))
-
-
-def _label_key(text: str) -> str:
-    words = words_of(text)
-    if all(len(word) == 1 for word in words):  # S A L D O
-        return "".join(words)
-    return "".join(word for word in words if not (word in _JOINING or word in MONTHS or word.upper() in CURRENCIES))
-
-
-_LABELS = {_label_key(phrase): kind for kind, phrases in _LISTS["labels"].items() for phrase in phrases}
+_LABELS = {fold(phrase): kind for kind, phrases in _LISTS["labels"].items() for phrase in phrases}
 # How a label can start, in lower case. Checking this first keeps label_of() away from nearly every row.
 LABEL_STARTS = frozenset(
     spelling[:4] for phrases in _LISTS["labels"].values() for phrase in phrases for spelling in (phrase, fold(phrase))
 ) | {"s a "}
+
+
+def phrases(table: str, name: str) -> list[str]:
+    return sorted(map(plain, _LISTS[table][name]), key=len, reverse=True)
+
+
+@cache
+def any_phrase(table: str, name: str) -> re.Pattern[str]:
+    """Return a pattern that finds any phrase of a list in `plain` text. Chinese has no spaces to part its words."""
+    return re.compile(rf"(?<![a-zа-я])(?:{'|'.join(phrases(table, name))})(?![a-zа-я])")
 
 
 def header_roles(header: str) -> dict[str, int]:
@@ -66,23 +72,8 @@ def header_roles(header: str) -> dict[str, int]:
             words.pop()
     if roles := _HEADERS.get("".join(words)):
         return roles
-    role = next((role for role, keywords in _KEYWORDS.items() if keywords.intersection(words)), "other")
-    return {} if role == "other" else {role: _LOOSE}
-
-
-def currency_in_header(header: str) -> str | None:
-    named = (
-        currency_of(token) for token in re.findall(r"(?<![A-Z])[A-Z]{3}(?![A-Za-z])|[€£]|(?<=\()\w{3}(?=\))", header)
-    )
-    return next(filter(None, named), None)
-
-
-def currency_of(cell: str) -> str | None:
-    """Return the code of the currency that a cell names, by code, symbol or Chinese name."""
-    if code := _CURRENCY_NAMES.get(cell.strip()):
-        return code
-    priced = None if re.search(r"\d", cell) else parse_amount(f"1 {cell}", ".")
-    return priced.currency if priced else None
+    role = next((role for role in _LISTS["keywords"] if any_phrase("keywords", role).search(" ".join(words))), "other")
+    return {} if role == "other" else {role: LOOSE}
 
 
 @lru_cache(maxsize=1024)
@@ -93,13 +84,13 @@ def status_of(cell: str) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def label_of(cell: str) -> str | None:
-    """Return 'opening', 'closing', 'balance' or 'turnover' if the whole text is such a label."""
-    return _LABELS.get(_label_key(cell))
+def label_of(text: str) -> str | None:
+    """Return the kind of balance, from [labels], if the whole text names one."""
+    words = ["balance" if word == "bal" else word for word in words_of(text)]
+    telling = (word for word in words if not (word in _JOINING or word in MONTHS or word.upper() in CURRENCIES))
+    return _LABELS.get(fold(text)) or _LABELS.get("".join(telling))
 
 
 def is_total(cell: str) -> bool:
     words = words_of(cell)
-    return bool(words) and (
-        not TOTALS.isdisjoint((words[0], words[-1])) or not TOTALS.isdisjoint((words[0][:2], words[0][-2:]))
-    )
+    return bool(words) and not TOTALS.isdisjoint((words[0], words[-1], words[0][:2], words[0][-2:]))

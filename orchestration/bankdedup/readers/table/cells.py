@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import lru_cache
+
+from msgspec.structs import replace
 
 from bankdedup.errors import without_account_numbers
 from bankdedup.readers.printed.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
-from bankdedup.readers.printed.dates import ORDERS, DateOrder, parse_date, possible_orders
+from bankdedup.readers.printed.dates import ORDERS, DateOrder, is_date, parse_date
+from bankdedup.readers.printed.periods import PrintedDates, possible_orders
 from bankdedup.readers.table.profile import needs_profile, setting
 from bankdedup.records import Hints
 
@@ -46,10 +48,6 @@ def is_blank(cell: str) -> bool:
     return cell.strip().lower() in _FILLERS
 
 
-def is_date(cell: str) -> bool:
-    return any(parse_date(cell, order) for order in ORDERS)
-
-
 def any_amount(cell: str) -> Amount | None:
     """Read a cell before the decimal mark is known, when only its sign and its marks matter."""
     return amount_in(cell, ".") or amount_in(cell, ",")
@@ -64,29 +62,6 @@ def amount_in(cell: str, mark: DecimalMark) -> Amount | None:
     return parse_amount(cell.removeprefix("'"), "." if isinstance(cell, Number) else mark)
 
 
-def figure_reader(mark: DecimalMark, currency: str | None = None) -> Callable[[str], Decimal | None]:
-    """Return a fast reader of figures with no CR or DR mark and in no other currency. It gives None for the rest."""
-    group = "," if mark == "." else "."
-    decimals = rf"[{mark}][0-9]{{1,8}}"
-    bare, grouped = rf"[0-9]{{1,15}}(?:{decimals})?", rf"[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}}){{1,4}}{decimals}"
-    is_bare = re.compile(f"-?{bare}").fullmatch
-    split = re.compile(rf"([^0-9.,]{{0,8}})({bare}|{grouped})([^0-9.,]{{0,8}})").fullmatch
-
-    @lru_cache(maxsize=64)
-    def sign_between(before: str, after: str) -> str | None:
-        one = parse_amount(f"{before}1{after}", mark)
-        return None if not one or one.direction or one.currency not in (None, currency) else "-" * (one.value < 0)
-
-    def read(cell: str) -> Decimal | None:
-        if is_bare(cell):
-            return Decimal(cell.replace(",", "."))
-        if not (parts := split(cell)) or (sign := sign_between(parts[1], parts[3])) is None:
-            return None
-        return Decimal(sign + parts[2].replace(group, "").replace(",", "."))
-
-    return read
-
-
 def is_rounded_id(cell: str) -> bool:
     """Say whether a spreadsheet has rounded an id, as in 8.20671E+17, so that different rows may share it."""
     return "E+" in cell or (isinstance(cell, Number) and len(cell) > 15)
@@ -97,13 +72,18 @@ def shown(cell: str) -> str:
     return repr(without_account_numbers(cell.strip()[:200])[:60])
 
 
-def choose_order(cells: Located, hints: Hints, prefers_day_first: bool = False) -> DateOrder | None:
+def choose_order(
+    cells: Located, hints: Hints, prefers_day_first: bool = False, others: Sequence[str] = ()
+) -> DateOrder | None:
     """Decide the date order from the rows and the period, or refuse the file. None says that no date needs one."""
     texts = [timed[1] if (timed := _BEFORE_TIME.match(text)) else text for _, text in cells]
     if all(parse_date(text, "dmy") == parse_date(text, "mdy") == parse_date(text, "ymd") for text in set(texts)):
-        return None
+        orders = possible_orders([PrintedDates(None, None, [text for text in others if is_date(text)])], Hints())
+        return orders[0] if orders in (("dmy",), ("mdy",)) and not all(map(parse_date, filter(None, others))) else None
     end = hints.period_end or (hints.as_of.date() + timedelta(days=1) if hints.as_of else None)
-    orders = possible_orders(texts, hints.period_start, end)
+    orders = possible_orders(
+        [PrintedDates(None, None, [*filter(is_date, texts)])], replace(hints, period_end=end), others
+    )
     # Where the day comes first, it is written with two digits. 3/4/26 is an American program's spelling.
     is_padded = not any(re.match(r"\s*\d\D", text) for text in texts)
     if len(orders) == 1 or (prefers_day_first and is_padded and orders == ("dmy", "mdy")):

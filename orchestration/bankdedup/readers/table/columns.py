@@ -6,34 +6,17 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.printed.words import (
-    currency_in_header,
-    currency_of,
-    fold,
-    header_roles,
-    label_of,
-    status_of,
-    words_of,
-)
-from bankdedup.readers.table.cells import Record, any_amount, is_blank, is_date, shown
+from bankdedup.readers.printed.amounts import currency_in_header, currency_of
+from bankdedup.readers.printed.dates import is_date
+from bankdedup.readers.printed.words import fold, header_roles, label_of, phrases, status_of, words_of
+from bankdedup.readers.table.cells import Record, any_amount, is_blank, shown
 from bankdedup.readers.table.profile import Column, Profile, needs_profile, setting
 
 MAX_TITLE_LINES = 200
 SAMPLE_ROWS = 200
 DATE_ROLES = ("date", "purchase_date", "value_date")
 MONEY_ROLES = ("amount", "debit", "credit")
-_OTHER_PARTY = (
-    "counter",
-    "partner",
-    "tegen",
-    "gegen",
-    "ellenold",
-    "proti",
-    "contrepartie",
-    "beteiligt",
-    "对方",
-    "对手",
-)
+_OTHER_PARTY = phrases("header_parts", "other_party")
 _CARD_HOLDERS = ("cardmember", "cardholder")
 _VAGUE_ACCOUNTS = ("product", "produit")
 

@@ -11,7 +11,8 @@ from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MEGABYTE
-from bankdedup.readers.table.cells import Record, any_amount, is_date
+from bankdedup.readers.printed.dates import is_date
+from bankdedup.readers.table.cells import Record, any_amount
 from bankdedup.readers.text import open_text
 
 MAX_COLUMNS = 1000

@@ -1,12 +1,13 @@
 """Sign a line's figure, and test a way of signing against the running balance of a table's sample."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 
 from bankdedup.readers.printed.amounts import Amount, DecimalMark
-from bankdedup.readers.printed.words import fold, label_of
+from bankdedup.readers.printed.balances import count_links
+from bankdedup.readers.printed.words import fold, label_of, plain
 from bankdedup.readers.table.cells import amount_in, is_blank, shown
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.profile import FeeRule
@@ -64,32 +65,18 @@ def signed(amount: Amount | None) -> Decimal | None:
     return None if amount is None else -amount.value if amount.direction == "debit" else amount.value
 
 
-def count_links(amounts: Sequence[Decimal | None], balances: Sequence[Decimal | None]) -> int:
-    """Count the balances that follow from the one before and the amounts between, reading down or up the table."""
-
-    def count(steps: Sequence[tuple[Decimal | None, Decimal | None]]) -> int:
-        links, expected, has_moved = 0, None, False
-        for amount, balance in steps:
-            if expected is not None and amount:
-                expected, has_moved = expected + amount, True
-            if balance is not None:
-                links += has_moved and balance == expected
-                expected, has_moved = balance, False
-        return links
-
-    steps = list(zip(amounts, balances, strict=True))
-    return max(count(steps), count(steps[::-1]))
-
-
 class Evidence:
     """What a table's sample says about signs, read with one decimal mark."""
 
     def __init__(self, table: Table, mark: DecimalMark) -> None:
         self.table, self.mark = table, mark
         self.rows = [cells for _, cells in table.sample if not any(label_of(cells[at]) for at in table.description)]
-        self.texts = [" ".join(cells[index] for index in table.description) for cells in self.rows]
         self.balances = [signed(balance) for balance in self.figures("balance")]
         self._links: dict[str, tuple[int, int]] = {}
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [plain(" ".join(cells[index] for index in self.table.description)) for cells in self.rows]
 
     def figures(self, role: str) -> list[Amount | None]:
         index = self.table.columns.get(role)
@@ -102,7 +89,7 @@ class Evidence:
 
     def signs_of(self, pattern: re.Pattern[str], in_any_cell: bool = False) -> set[int]:
         """Return the signs, 1 and -1, of the amounts whose descriptions match."""
-        texts = ["\n".join(cells) for cells in self.rows] if in_any_cell else self.texts
+        texts = ["\n".join(map(plain, cells)) for cells in self.rows] if in_any_cell else self.texts
         rows = zip(self.figures("amount"), texts, strict=True)
         return {int(amount.value.compare(0)) for amount, text in rows if amount and pattern.search(text)} - {0}
 

@@ -1,6 +1,6 @@
 """Find the columns that mark rows as debit or credit, or as pending. Their headers are often missing or vague."""
 
-from bankdedup.readers.printed.words import CELLS, fold, header_roles, words_of
+from bankdedup.readers.printed.words import CELLS, FLAGS, fold, header_roles, words_of
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.profile import Profile
 from bankdedup.records import Direction
@@ -8,12 +8,8 @@ from bankdedup.records import Direction
 
 def known_flags(profile: Profile) -> dict[str, Direction]:
     """Return the direction of each flag, by its folded text."""
-    flags: dict[str, Direction] = {}
-    flags.update(dict.fromkeys(CELLS["debit"], "debit"))
-    flags.update(dict.fromkeys(CELLS["credit"], "credit"))
-    flags.update(dict.fromkeys(map(fold, profile.debit_flags), "debit"))
-    flags.update(dict.fromkeys(map(fold, profile.credit_flags), "credit"))
-    return flags
+    named: dict[Direction, tuple[str, ...]] = {"debit": profile.debit_flags, "credit": profile.credit_flags}
+    return FLAGS | {fold(flag): direction for direction, flags in named.items() for flag in flags}
 
 
 def find_flag(table: Table, profile: Profile) -> None:

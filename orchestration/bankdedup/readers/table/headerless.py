@@ -4,11 +4,12 @@ import re
 from decimal import Decimal
 from itertools import combinations
 
-from bankdedup.readers.printed.amounts import MARKS, DecimalMark
-from bankdedup.readers.printed.words import currency_of
-from bankdedup.readers.table.cells import Number, amount_in, any_amount, is_date
+from bankdedup.readers.printed.accounts import OWED
+from bankdedup.readers.printed.amounts import MARKS, DecimalMark, currency_of
+from bankdedup.readers.printed.balances import count_links
+from bankdedup.readers.printed.dates import is_date
+from bankdedup.readers.table.cells import Number, amount_in, any_amount
 from bankdedup.readers.table.columns import MONEY_ROLES, Table
-from bankdedup.readers.table.evidence import count_links
 from bankdedup.records import Hints
 
 _MAX_MONEY_COLUMNS = 8
@@ -65,7 +66,7 @@ def _roles_by_balance(
         net = [abs(other) - abs(one) for one, other in zip(figures[first], figures[second], strict=True)]
         options.append(({"debit": first, "credit": second}, net))
         # A balance that grows with the first column is a card's debt, or else that column is money in.
-        is_owed = hints.account_type in ("credit_card", "loan")
+        is_owed = hints.account_type in OWED
         if is_owed or hints.account_type or sum(map(bool, figures[second])) > sum(map(bool, figures[first])):
             roles = {"debit": first, "credit": second} if is_owed else {"debit": second, "credit": first}
             options.append((roles, [-amount for amount in net]))

@@ -1,19 +1,20 @@
 """Decide how a table is to be read, from as little of it as leaves no doubt."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from operator import itemgetter
 
 from msgspec.structs import replace
 
-from bankdedup.readers.printed.amounts import MARKS, DecimalMark
-from bankdedup.readers.printed.dates import ORDERS, DateOrder, parse_date
-from bankdedup.readers.printed.words import currency_in_header, fold
+from bankdedup.readers.printed.amounts import MARKS, DecimalMark, currency_in_header
+from bankdedup.readers.printed.dates import DateOrder, parse_date
+from bankdedup.readers.printed.words import fold
 from bankdedup.readers.table.cells import Located, Number, Record, amount_in, any_amount, choose_mark, choose_order
 from bankdedup.readers.table.columns import (
     DATE_ROLES,
     MONEY_ROLES,
+    SAMPLE_ROWS,
     Table,
     apply_profile,
     assign_by_header,
@@ -129,28 +130,35 @@ def located(table: Table, *roles: str) -> Located:
 
 
 def _choose_order(table: Table, titles: Titles, mark: DecimalMark, hints: Hints) -> DateOrder | None:
-    booked = located(table, "date")
-    # The other dates count where they can be read only one way. They are not in the rows' sequence.
-    others = [*located(table, *DATE_ROLES[1:]), (1, titles.start), (1, titles.end)]
-    for text in {text for _, text in others if _ENDS_IN_YEAR.match(text)}:
-        fitting = [order for order in ORDERS[:2] if parse_date(text, order)]
-        if len(fitting) == 1 and all(parse_date(cell, fitting[0]) or not parse_date(cell) for _, cell in booked):
-            return fitting[0]
+    others = [text for _, text in located(table, *DATE_ROLES[1:])] + [titles.start, titles.end]
     if not hints.period_start and (period := titles.period(None)):
         hints = replace(hints, period_start=period[0], period_end=period[1])
     # Countries that write a decimal comma write the day first. So do most others, but some of their banks do not.
     has_point = mark == "." and any("." in cell for _, cell in located(table, *MONEY_ROLES) if type(cell) is str)
     is_day_first = mark == "," or (not has_point and bool(_DAY_FIRST_HEADER.search(fold(table.header_of("date")))))
-    return choose_order(booked, hints, is_day_first)
+    return choose_order(located(table, "date"), hints, is_day_first, others)
 
 
 def widen_sample(table: Table, profile: Profile) -> None:
-    """Add later rows to the sample for as long as it leaves the dates, the decimal mark, the signs or the fees open."""
+    """Add later rows to the sample for as long as it leaves the dates, the decimal mark, the signs or the fees open.
+
+    Each has a new day or a new shape of figure, and comes with the row before it, which its balance links to.
+    """
     doubts = _doubts(table, table.sample, profile)
-    novel = _novel_rows(table, has_date_doubt="dates" in doubts)
-    while doubts and len(table.sample) < _MAX_SAMPLE and (rows := next(novel, None)):
-        table.sample += rows
-        doubts &= _doubts(table, rows, profile)
+    if not doubts or len(table.sample) < SAMPLE_ROWS:
+        return
+    figures = [table.columns[role] for role in (*MONEY_ROLES, "fee", "flag") if role in table.columns]
+    last_sampled, seen = table.sample[-1][0], set[str]()
+    later = ((line, cells + [""] * (table.width - len(cells))) for line, cells in table.records if line > last_sampled)
+    for before, row in pairwise(chain([table.sample[-1]], later)):
+        shape = "|".join([row[1][index] for index in figures]).translate(_SHAPE)
+        traits = {shape, row[1][table.columns["date"]][:10]} if "dates" in doubts else {shape}
+        if not traits <= seen and looks_like_row(row[1]):
+            seen |= traits
+            table.sample += [row] if before == table.sample[-1] or not looks_like_row(before[1]) else [before, row]
+            doubts &= _doubts(table, [before, row], profile)
+        if not doubts or len(table.sample) >= _MAX_SAMPLE:
+            return
 
 
 def _doubts(table: Table, rows: list[Record], profile: Profile) -> set[str]:
@@ -176,28 +184,3 @@ def _shows_order(cell: str) -> bool:
 
 def _shows_mark(cell: str) -> bool:
     return isinstance(cell, Number) or sum(amount_in(cell, mark) is None for mark in MARKS) == 1
-
-
-def _novel_rows(table: Table, has_date_doubt: bool) -> Iterator[list[Record]]:
-    """Yield each later row that has a new day or a new shape of figure, between the rows that its balance links to."""
-    last_sampled = table.sample[-1][0] if table.sample else table.first_line
-    figures = [table.columns[role] for role in (*MONEY_ROLES, "fee", "flag") if role in table.columns]
-    dated = table.columns["date"]
-    seen: set[str] = set()
-    held: list[Record] = []
-    is_novel = False
-    for line, cells in table.records:
-        if line <= last_sampled or not any(cells):
-            continue
-        cells += [""] * (table.width - len(cells))
-        shape = "|".join([cells[index] for index in figures]).translate(_SHAPE)
-        day = cells[dated][:10] if has_date_doubt else shape
-        if is_novel:
-            yield [*held, (line, cells)]
-            held, is_novel = [], False
-            continue
-        if is_novel := (shape not in seen or day not in seen) and looks_like_row(cells):
-            seen |= {shape, day}
-        held = [*held[-1:], (line, cells)] if is_novel else [(line, cells)]
-    if is_novel:
-        yield held

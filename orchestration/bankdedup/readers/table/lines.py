@@ -5,7 +5,7 @@ from datetime import date
 
 from bankdedup.errors import ReadError
 from bankdedup.readers.printed.amounts import Amount
-from bankdedup.readers.printed.words import CELLS, fold, is_total, label_of, status_of
+from bankdedup.readers.printed.words import CELLS, OPENING, fold, is_total, label_of, status_of
 from bankdedup.readers.table.cells import Dates, amount_in, any_amount, is_blank, shown
 from bankdedup.readers.table.columns import MONEY_ROLES, header_score, looks_like_row
 from bankdedup.readers.table.layout import Layout
@@ -113,7 +113,7 @@ class LineReader:
             moves_balance = kind != "turnover" and balance and abs(balance.value) != abs(amount.value)
             if moves_balance or (fold(label) in CELLS["also_payees"] and not self.has_opened):
                 return False
-        self.has_opened |= kind == "opening"
+        self.has_opened |= kind in OPENING
         if figure := balance or amount:
             self.statements.of(line, cells, figure.currency).state_balance(kind, figure)
         return True

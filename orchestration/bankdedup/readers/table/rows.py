@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bankdedup.errors import ReadError
+from bankdedup.readers.printed.amounts import figure_reader
 from bankdedup.readers.printed.words import CELLS, LABEL_STARTS, TOTALS, fold, status_of
 from bankdedup.readers.references import clean_reference
-from bankdedup.readers.table.cells import amount_in, figure_reader, is_rounded_id, shown
+from bankdedup.readers.table.cells import amount_in, is_rounded_id, shown
 from bankdedup.readers.table.columns import MONEY_ROLES
 from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.lines import REMEDY, LineReader

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import product
 
 from bankdedup.errors import ReadError
+from bankdedup.readers.printed.accounts import CARD_PAYMENT, OWED
 from bankdedup.readers.printed.amounts import DecimalMark
-from bankdedup.readers.printed.words import fold, header_roles
+from bankdedup.readers.printed.words import fold, header_roles, phrases
 from bankdedup.readers.table.cells import shown
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.evidence import Evidence, Signs
@@ -15,19 +16,10 @@ from bankdedup.readers.table.flags import known_flags
 from bankdedup.readers.table.profile import FeeRule, Profile, needs_profile, setting
 from bankdedup.records import Direction, Hints
 
-_CARD_PAYMENT = re.compile(
-    r"thank ?you|payment received|paiement re[cç]u|zahlung erhalten|pagamento recebido|pago recibido|还款",
-    re.IGNORECASE,
-)
-_CARD_CREDIT = re.compile(
-    r"^(?:\w+ )?payments?\b|^return\b|autopay|refund|cash ?back|erstattung|remboursement|退款",
-    re.IGNORECASE | re.MULTILINE,
-)
-_PURCHASE_CELL = re.compile("(?im)^purchase$")
-_EARNINGS = re.compile(r"salary|payroll|wages|gehalt|salaire|n[oó]mina|stipendio|salaris|工资", re.IGNORECASE)
-_INCOME = re.compile(
-    rf"{_EARNINGS.pattern}|deposit|interest|dividend|refund|transfer from|gutschrift|zinsen|abono|利息", re.IGNORECASE
-)
+_CARD_CREDIT = re.compile(r"(?m)^(?:\w+ )?payments?\b|^return\b|" + "|".join(phrases("descriptions", "card_credit")))
+_PURCHASE_CELL = re.compile("(?m)^purchase$")
+_EARNINGS = re.compile("|".join(phrases("descriptions", "earnings")))
+_INCOME = re.compile("|".join([_EARNINGS.pattern, *phrases("descriptions", "income")]))
 _CARD_HEADER = re.compile(r"\bcard|karte|kaart|\bcarte|tarjeta|carta|卡号", re.IGNORECASE)
 
 
@@ -40,7 +32,7 @@ def choose_signs(table: Table, mark: DecimalMark, profile: Profile, hints: Hints
     if "fee" in table.columns:
         signs.fee = profile.fee or _fee_rule(evidence, signs)
     along, against = evidence.links(signs)
-    is_debt = hints.account_type in ("credit_card", "loan") and (signs.amount or "amount" not in table.columns)
+    is_debt = hints.account_type in OWED and (signs.amount or "amount" not in table.columns)
     if against > along or (against == along and is_debt):
         signs.balance = "debit"
     return signs
@@ -110,7 +102,7 @@ def _by_convention(evidence: Evidence, profile: Profile, hints: Hints) -> Direct
         return None
     has_card_column = not along and any(map(_CARD_HEADER.search, evidence.table.header))
     has_card_column |= not along and evidence.signs_of(_PURCHASE_CELL, in_any_cell=True) == {1}
-    if positives >= negatives and (has_card_column or against > along or evidence.signs_of(_CARD_PAYMENT) == {-1}):
+    if positives >= negatives and (has_card_column or against > along or evidence.signs_of(CARD_PAYMENT) == {-1}):
         if positives < 2 * negatives or along > against:
             raise _ambiguous("the rows could be a card's, with spending positive, or a bank account's")
         return "debit"
@@ -130,7 +122,7 @@ def _could_be_card(evidence: Evidence) -> bool:
 
 def _by_card_rows(evidence: Evidence) -> Direction | None:
     """On a card, payments and refunds are money in, and most other rows are spending."""
-    if len(payments := evidence.signs_of(_CARD_PAYMENT)) == 1:
+    if len(payments := evidence.signs_of(CARD_PAYMENT)) == 1:
         return "debit" if payments == {-1} else None
     votes = [
         (amount.value > 0) != bool(_CARD_CREDIT.search(text))

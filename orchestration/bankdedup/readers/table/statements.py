@@ -8,8 +8,8 @@ from itertools import islice
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS
-from bankdedup.readers.printed.amounts import Amount
-from bankdedup.readers.printed.words import currency_of
+from bankdedup.readers.printed.amounts import Amount, currency_of
+from bankdedup.readers.printed.words import CLOSING, OPENING
 from bankdedup.readers.table.cells import any_amount, is_blank, shown
 from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.titles import MAX_STATED_BALANCES, Titles, account_number_of
@@ -102,7 +102,7 @@ class Statements:
         if period and period[0] <= statement.first_day and statement.last_day <= period[1]:
             claim.period_start, claim.period_end = period
         stated = statement.balances + (titles.balances(layout.mark) if has_own_titles else [])
-        opening, closing, current = (self._only(stated, kind) for kind in ("opening", "closing", "balance"))
+        opening, closing, current = (self._only(stated, *kinds) for kinds in (OPENING, CLOSING, ("balance", "current")))
         if opening and closing:
             claim.opening_balance, claim.opening_direction = opening.value, opening.direction
             claim.closing_balance, claim.closing_direction = closing.value, closing.direction
@@ -111,7 +111,7 @@ class Statements:
             claim.current_balance_date = claim.period_end if closing else None
         return claim
 
-    def _only(self, stated: list[tuple[str, Amount]], kind: str) -> Amount | None:
+    def _only(self, stated: list[tuple[str, Amount]], *kinds: str) -> Amount | None:
         """Return the balance of a kind. Several that differ belong to days or pages, and bracket nothing."""
-        found = {(each.value, each.direction or self.layout.signs.balance) for name, each in stated if name == kind}
+        found = {(each.value, each.direction or self.layout.signs.balance) for name, each in stated if name in kinds}
         return Amount(*found.pop()) if len(found) == 1 else None

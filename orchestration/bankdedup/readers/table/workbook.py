@@ -1,47 +1,33 @@
 """Read XLS and XLSX workbooks as records, within limits."""
 
 import marshal
-import re
-import shutil
-import subprocess
-import sys
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from tempfile import TemporaryFile
-from typing import IO, BinaryIO
+from itertools import islice
+from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MEGABYTE
-from bankdedup.readers.table import workbook_process
+from bankdedup.readers.isolation import isolated
 from bankdedup.readers.table.cells import Number, Record
-from bankdedup.readers.table.workbook_process import MAX_CELLS, TOO_LARGE
 
 MAX_WORKBOOK_BYTES = 100 * MEGABYTE
 MAX_EXPANDED_BYTES = 600 * MEGABYTE
-MAX_SECONDS = 120
-
+MAX_CELLS = 20_000_000  # In the rectangles that the sheets fill.
+_BATCH_ROWS = 2000
 _USE_CSV = "Save it as CSV, or export a shorter period."
-_SAVE_AGAIN = "Open it, and save it as XLSX or CSV with no password."
-_CELL_COLUMN = re.compile(rb' r="([A-Z]{1,3})[0-9]')
-_ROW_NUMBER = re.compile(rb'row r="([0-9]{1,9})"')
 
 
 class Sheet:
-    """A sheet's records, from its start each time that it is iterated."""
+    """A sheet's records, from its start each time that it is iterated. They stay packed until then."""
 
-    def __init__(self, store: IO[bytes]) -> None:
-        self.store = store
-        self.batch_offsets: list[int] = []
+    def __init__(self) -> None:
+        self.batches: list[bytes] = []
 
     def __iter__(self) -> Iterator[Record]:
-        for offset in self.batch_offsets:
-            self.store.seek(offset)
-            _, first_number, rows = marshal.loads(marshal.load(self.store))
-            for number, row in enumerate(rows, first_number):
-                yield number, [cell if type(cell) is str else _number(cell) for cell in row]
+        for number, row in enumerate((row for batch in self.batches for row in marshal.loads(batch)), 1):
+            yield number, [cell if type(cell) is str else _number(cell) for cell in row]
 
 
 def _number(value: float) -> Number:
@@ -52,65 +38,36 @@ def _number(value: float) -> Number:
     return Number(text)
 
 
-@contextmanager
-def open_sheets(file: BinaryIO) -> Iterator[dict[str, Sheet]]:
-    """Give each sheet that holds any cell, by name."""
+def read_sheets(file: BinaryIO) -> dict[str, Sheet]:
+    """Return each sheet that holds any cell, by name."""
     if file.seek(0, 2) > MAX_WORKBOOK_BYTES:
         raise ReadError(f"the workbook is over {MAX_WORKBOOK_BYTES // MEGABYTE} MB", _USE_CSV)
+    cause = "the file is not a workbook, or is damaged, encrypted or too large to open"
+    sheets: dict[str, Sheet] = {}
+    for name, batch in isolated(_batches, file, ReadError(cause, "Save it as XLSX or CSV with no password.")):
+        sheets.setdefault(name, Sheet()).batches.append(batch)
+    return sheets
+
+
+def _batches(file: BinaryIO) -> Iterator[tuple[str, bytes]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum
+
+    members = zipfile.ZipFile(file).infolist() if file.read(2) == b"PK" else []
+    if sum(member.file_size for member in members) > MAX_EXPANDED_BYTES:
+        raise ReadError(f"the workbook expands to over {MAX_EXPANDED_BYTES // MEGABYTE} MB", _USE_CSV)
     file.seek(0)
-    if file.read(2) == b"PK":
-        _check_archive(file)
-    with TemporaryFile() as store:
-        _copy_cells(file, store)
-        size = store.seek(0, 2)
-        store.seek(0)
-        sheets: dict[str, Sheet] = {}
-        while (offset := store.tell()) < size:
-            name, _, _ = marshal.loads(marshal.load(store))
-            sheets.setdefault(name, Sheet(store)).batch_offsets.append(offset)
-        yield sheets
+    workbook, cell_count = CalamineWorkbook.from_filelike(file), 0
+    for name in [each.name for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]:
+        sheet = workbook.get_sheet_by_name(name)
+        if sheet.end is None:
+            continue
+        cell_count += (sheet.end[0] + 1) * (sheet.end[1] + 1)
+        if cell_count > MAX_CELLS:
+            raise ReadError(f"the workbook's sheets span over {MAX_CELLS:,} cells", f"Delete stray cells. {_USE_CSV}")
+        rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        while batch := [[_storable(cell) for cell in row] for row in islice(rows, _BATCH_ROWS)]:
+            yield name, marshal.dumps(batch)
 
 
-def _copy_cells(file: BinaryIO, store: IO[bytes]) -> None:
-    command = [sys.executable, "-P", workbook_process.__file__]
-    with TemporaryFile() as source:
-        file.seek(0)
-        shutil.copyfileobj(file, source)
-        source.seek(0)
-        try:
-            done = subprocess.run(command, stdin=source, stdout=store, stderr=subprocess.DEVNULL, timeout=MAX_SECONDS)
-        except subprocess.TimeoutExpired as error:
-            raise ReadError(f"the workbook takes over {MAX_SECONDS} seconds to open", _USE_CSV) from error
-    if done.returncode == TOO_LARGE:
-        raise _too_many_cells()
-    if done.returncode:
-        raise ReadError("the file is not a workbook, or is damaged, encrypted or too large to open", _SAVE_AGAIN)
-
-
-def _too_many_cells() -> ReadError:
-    return ReadError(f"the workbook's sheets span over {MAX_CELLS:,} cells", f"Delete stray cells. {_USE_CSV}")
-
-
-def _check_archive(file: BinaryIO) -> None:
-    """Refuse an XLSX that is past the limits before calamine allocates anything. Its memory cap stops one that lies."""
-    try:
-        with zipfile.ZipFile(file) as archive:
-            members = archive.infolist()
-            if sum(member.file_size for member in members) > MAX_EXPANDED_BYTES:
-                raise ReadError(f"the workbook expands to over {MAX_EXPANDED_BYTES // MEGABYTE} MB", _USE_CSV)
-            sheets = [member for member in members if "worksheets/" in member.filename]
-            if sum(_cells_spanned(archive.open(member)) for member in sheets) > MAX_CELLS:
-                raise _too_many_cells()
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise ReadError("the workbook is damaged or cut off", _SAVE_AGAIN) from error
-
-
-def _cells_spanned(sheet: IO[bytes]) -> int:
-    columns, height = {b"A"}, 0
-    with sheet:
-        while chunk := sheet.read(MEGABYTE):
-            columns.update(_CELL_COLUMN.findall(chunk))
-            height = max(height, max(map(int, _ROW_NUMBER.findall(chunk)), default=0))
-    last = max(columns, key=lambda letters: (len(letters), letters))
-    width: int = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last)))
-    return height * width
+def _storable(cell: object) -> object:
+    return cell if type(cell) in (str, float, int) else str(getattr(cell, "value", cell))  # An error has a value.

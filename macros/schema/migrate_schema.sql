@@ -1,4 +1,4 @@
-{# The version of the stored format. Raise it with each migration, here and in bankdedup/project.py. #}
+{# The version of the stored format. Raise it with each migration. The Python runner reads it from here. #}
 {% macro schema_version() %}2{% endmacro %}
 
 {% macro raw_schema() %}{{ target.schema }}_raw{% endmacro %}

@@ -6,14 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from bankdedup import loading
+from bankdedup import pipeline
 from bankdedup.db.connection import Connection, Database
 from bankdedup.dbt import runner
-from bankdedup.dbt.refresh import update_statistics
 from bankdedup.errors import BankdedupError
-from bankdedup.loading import Outcome, Submission, parse_hints
+from bankdedup.loading import Outcome
 from bankdedup.loading.guards import REASONS
-from bankdedup.loading.manifest import gather
 from bankdedup.loading.submissions import HINT_NAMES
 
 File = str | PathLike[str] | bytes
@@ -35,24 +33,16 @@ def load(
     A file that cannot be read raises nothing: its application's outcome is `refused`, and says why.
     """
     accept = [accept] if isinstance(accept, str) else accept
-    for given, known, kind in ((hints, HINT_NAMES, "hint"), (accept, REASONS, "reason to accept")):
-        if unknown := set(given) - set(known):
+    for names, known, kind in ((hints, HINT_NAMES, "hint"), (accept, REASONS, "reason to accept")):
+        if unknown := set(names) - set(known):
             raise BankdedupError(f"{min(unknown)!r} is not a {kind}. Use {', '.join(known)}.")
     texts = {key: None if value is None else str(value) for key, value in hints.items()}
     contents = [files] if isinstance(files, str | PathLike | bytes) else list(files)
-    paths = [Path(each) for each in contents if not isinstance(each, bytes)]
-    submissions, held_back = gather(paths, [Path(manifest)] if manifest else [], texts)
-    in_memory = parse_hints(texts)
-    if in_memory.application not in {outcome.application for outcome in held_back}:
-        submissions += (Submission(each, in_memory, name) for each in contents if isinstance(each, bytes))
-    if not submissions and not held_back:
-        raise BankdedupError("There are no files to load. Check the folder or the manifest.")
+    given = [each if isinstance(each, bytes) else Path(each) for each in contents]
+    batch = pipeline.gather(given, Path(manifest) if manifest else None, texts, name)
     database = database or Database()
-    outcomes = loading.load(database, submissions, apply=apply, accept=accept)
-    if apply:
-        with database.connect() as connection:
-            update_statistics(connection)
-    return held_back + outcomes
+    with connect(database) as connection:
+        return pipeline.ingest(database, connection, batch, apply, accept)
 
 
 def query(

@@ -12,6 +12,10 @@ class BankdedupError(Exception):
     """Something went wrong, and the message says what to do about it."""
 
 
+class MisuseError(BankdedupError):
+    """The arguments of a command or a call do not go together."""
+
+
 class ReadError(BankdedupError):
     """A file cannot be read. The loader adds the file's name, and refuses its application's whole batch."""
 

@@ -36,3 +36,14 @@ def test_a_bad_file_is_an_outcome_and_a_bad_argument_is_an_error(database, app):
 
 def test_importing_the_package_imports_no_database_driver():
     subprocess.run([sys.executable, "-c", "import sys, bankdedup; assert 'psycopg' not in sys.modules"], check=True)
+
+
+def test_nothing_imports_a_module_that_only_unix_has():
+    script = """
+import importlib, pkgutil, sys, bankdedup
+sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource"]))
+for module in pkgutil.walk_packages(bankdedup.__path__, "bankdedup."):
+    if "__main__" not in module.name and ".lab." not in module.name:
+        importlib.import_module(module.name)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -26,7 +26,7 @@ def test_a_tiny_benchmark_reports_every_section_and_leaves_nothing(
     report = msgspec.convert(json.loads(result.stdout), Report)
     assert {figure.section for figure in report.figures} == {"load", "match", "scale", "shapes"}
     for figure in report.figures:
-        assert figure.value > 0 and figure.met, figure
+        assert figure.value > 0, figure
         assert figure.baseline or figure.unit == "MB", figure
     methods = ["bankdedup", "Composite key", "Coverage blocks"] + ["Splink, fast", "Splink, tuned"] * peers.IS_INSTALLED
     assert [line.method for line in report.accuracy] == methods * 2

@@ -219,7 +219,11 @@ def test_a_seed_reads_the_same_however_it_was_saved(tmp_path, saved):
 
 @pytest.mark.parametrize(
     ("saved", "cause"),
-    [("", "no line names the column source"), ("source,rank\n", "'rank' is unknown"), ("source\na,1\n", "line 2 has")],
+    [
+        ("", "no line names the column source"),
+        ("source,rank\n", "'rank' is unknown"),
+        ("source\na,1\n", "line 2: a cell"),
+    ],
 )
 def test_a_seed_of_another_shape_is_refused_by_name(cli, tmp_path, monkeypatch, saved, cause):
     (tmp_path / "source_priority.csv").write_text(saved)

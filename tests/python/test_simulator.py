@@ -42,7 +42,9 @@ def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path):
         "import sys, pathlib, bankdedup.lab.simulator as s;"
         " s.write(s.simulate(7, 3, s.HARD), pathlib.Path(sys.argv[1]))"
     )
-    subprocess.run([sys.executable, "-c", script, tmp_path / "there"], env=os.environ | {"PYTHONHASHSEED": "1"})
+    subprocess.run(
+        [sys.executable, "-c", script, tmp_path / "there"], env=os.environ | {"PYTHONHASHSEED": "1"}, check=True
+    )
     write(simulate(8, 3, HARD), tmp_path / "other")
 
     assert files(tmp_path / "here") == files(tmp_path / "there") != files(tmp_path / "other")

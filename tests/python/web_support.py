@@ -41,9 +41,10 @@ def serving(database, *options, token=TOKEN, cwd=None):
 
 @contextmanager
 def chromium():
-    """Headless Chromium with no traffic of its own. The test is skipped where there is none."""
+    """Headless Chromium with no traffic of its own. Where there is none the test is skipped, or in CI fails."""
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
+        assert os.environ.get("CI") != "true", "CI must run the browser tests, and there is no chromium on PATH."
         pytest.skip("There is no chromium on PATH.")
     flags = ["gpu", "quic", "background-networking", "component-update", "sync"]
     with sync_playwright() as playwright:

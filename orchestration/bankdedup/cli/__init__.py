@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from bankdedup.errors import BankdedupError, ReadError
+from bankdedup.errors import BankdedupError, MisuseError, ReadError
 
 EXIT_ERROR = 1
 EXIT_REFUSED = 3
@@ -25,14 +25,14 @@ COMMANDS = {
     "review": "review",
     "accounts": "accounts",
     "forget": "forget",
-    "report": "report",
+    "report": "export",
     "export": "export",
     "serve": "serve",
     "benchmark": "benchmark",
-    "grant": "grant",
+    "grant": "database",
     "init": "database",
     "dsn": "database",
-    "pg": "pg",
+    "pg": "database",
     "stop": "database",
 }
 
@@ -50,13 +50,6 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turn the errors that a person can act on into a message and an exit code."""
-        try:
-            return self._invoke(ctx)
-        except KeyboardInterrupt:
-            click.echo("\nInterrupted. No application is left half written: run the command again to finish.", err=True)
-            raise click.exceptions.Exit(EXIT_ERROR) from None
-
-    def _invoke(self, ctx: click.Context) -> Any:
         import psycopg
 
         from bankdedup.db.connection import Database, describe_error, remedy_for
@@ -66,10 +59,15 @@ class Commands(click.Group):
         try:
             ctx.obj = Database(dsn=ctx.meta["dsn"]) if "dsn" in ctx.meta else Database()
             return super().invoke(ctx)
+        except MisuseError as error:
+            raise click.UsageError(str(error)) from error
         except BankdedupError as error:
             message, code = str(error), EXIT_REFUSED if isinstance(error, ReadError) else EXIT_ERROR
         except psycopg.Error as error:
             message, code = f"{describe_error(error)} {remedy_for(error)}".strip(), EXIT_ERROR
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted. No application is left half written: run the command again to finish.", err=True)
+            ctx.exit(EXIT_ERROR)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # As after `| head`.
             ctx.exit()

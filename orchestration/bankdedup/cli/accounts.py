@@ -5,16 +5,14 @@ from functools import wraps
 from typing import Any
 
 import click
-from psycopg.rows import DictRow
 
-from bankdedup.cli.options import application_option, author_option, json_option
+from bankdedup.cli.options import application_option, author_option, connected, json_option
 from bankdedup.cli.output import plain, print_json, print_table
 from bankdedup.db.applications import known_application
-from bankdedup.db.connection import Connection, Database
-from bankdedup.dbt import runner
+from bankdedup.db.connection import Connection
 from bankdedup.loading import parse_hints
 from bankdedup.review import accounts as rules
-from bankdedup.review import rosters
+from bankdedup.review import listings, rosters
 
 
 @click.group(invoke_without_command=True)
@@ -35,26 +33,25 @@ def accounts(ctx: click.Context, application: str | None, as_json: bool) -> None
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"application": application, "as_json": as_json}}
         return
-    with runner.connect(ctx.obj) as connection:
-        if application is not None:
-            known_application(connection, application)
-        if as_json:
-            print_json(_streams(connection, application))
-        else:
-            _print_accounts(connection, application)
+    connection = connected()
+    if application is not None:
+        known_application(connection, application)
+    if as_json:
+        print_json(listings.streams(connection, application))
+    else:
+        _print_accounts(connection, application)
 
 
 @accounts.command()
 @application_option
 @json_option
-@click.pass_obj
-def roster(database: Database, application: str | None, as_json: bool) -> None:
+def roster(application: str | None, as_json: bool) -> None:
     """Show each feed's roster."""
-    with runner.connect(database) as connection:
-        if as_json:
-            print_json(rosters.rosters(connection, application))
-        else:
-            _print_rosters(connection, application)
+    connection = connected()
+    if as_json:
+        print_json(rosters.rosters(connection, application))
+    else:
+        _print_rosters(connection, application)
 
 
 accounts.add_command(roster, "show")
@@ -65,32 +62,19 @@ def _change(show: Callable[[Connection, str], None]) -> Callable[[Callable[..., 
 
     def register(change: Callable[..., None]) -> click.Command:
         @wraps(change)
-        def run(database: Database, /, application: str | None, **arguments: Any) -> None:
+        def run(application: str | None, **arguments: Any) -> None:
             name = parse_hints({"application": application}).application
-            with runner.connect(database) as connection:
-                change(connection, name, **arguments)
-                show(connection, name)
+            connection = connected()
+            change(connection, name, **arguments)
+            show(connection, name)
 
-        return accounts.command()(application_option(click.pass_obj(run)))
+        return accounts.command()(application_option(run))
 
     return register
 
 
-def _streams(connection: Connection, application: str | None) -> list[DictRow]:
-    columns = (
-        "application_id, account_id, stream_id, source, institution, account_name, last_digits, account_type, currency,"
-        " row_count, first_date, last_date, is_sign_flipped, is_excluded"
-    )
-    return _of_application(connection, f"select {columns} from streams", application)
-
-
-def _of_application(connection: Connection, select: str, application: str | None) -> list[DictRow]:
-    statement = f"{select} where application_id = %(name)s or cast(%(name)s as text) is null order by 1, 2, 3"
-    return connection.execute(statement.encode(), {"name": application}).fetchall()
-
-
 def _print_accounts(connection: Connection, application: str | None) -> None:
-    streams = _streams(connection, application)
+    streams = listings.streams(connection, application)
     account_id = None
     for stream in streams:
         if stream["account_id"] != account_id:
@@ -108,8 +92,7 @@ def _print_accounts(connection: Connection, application: str | None) -> None:
         click.echo(plain(f"  {stream['stream_id']:<26} {', '.join(filter(None, facts))}"))
     if not streams:
         click.echo("No accounts yet.")
-    select = "select application_id, stream_id, other_stream_id, rule, author, date(decided_at) from account_rules"
-    if decided := _of_application(connection, select, application):
+    if decided := listings.account_rules(connection, application):
         click.echo("\nRules")
         print_table(decided)
 

@@ -7,21 +7,20 @@ import click
 from msgspec import structs
 
 from bankdedup.cli import EXIT_ERROR
-from bankdedup.cli.database import refresh_stale
+from bankdedup.cli.options import connected
 from bankdedup.cli.output import counted, plain, print_json, print_table, progress
-from bankdedup.db.connection import Database, fetch
-from bankdedup.dbt import runner
+from bankdedup.db.applications import known_applications
 from bankdedup.dbt.checks import Report, run_checks
-from bankdedup.errors import BankdedupError
+from bankdedup.dbt.parity import CLASSIC_METHODS, compare_methods
+from bankdedup.pipeline import refresh_stale
 
 _ROWS_SHOWN = 20
-_METHODS = ("composite_key", "coverage_blocks")
 
 
 @click.command()
 @click.option("--application", "applications", multiple=True, metavar="NAME", help="Check only this one. Repeatable.")
 @click.option("--parity", is_flag=True, help="Also compare the two classic methods with the ledger.")
-@click.option("--method", type=click.Choice(_METHODS), help="With --parity: compare only this method.")
+@click.option("--method", type=click.Choice(CLASSIC_METHODS), help="With --parity: compare only this method.")
 @click.option(
     "--tolerance",
     type=click.FloatRange(min=0),
@@ -50,16 +49,12 @@ def check(
         raise click.UsageError("--method and --tolerance need --parity.")
     if tolerance is not None and math.isnan(tolerance):
         raise click.BadParameter("it must be a number.", param_hint="--tolerance")
-    database: Database = ctx.obj
-    with runner.connect(database) as connection:
-        refresh_stale(database, connection)
-        known = [row["application_id"] for row in connection.execute("select application_id from freshness order by 1")]
-    if unknown := set(applications) - set(known):
-        raise BankdedupError(f"There is no application {min(unknown)!r}.")
-    chosen = sorted(set(applications)) or known
+    connection = connected()
+    refresh_stale(ctx.obj, connection, progress)
+    chosen = known_applications(connection, applications)
     with progress("Checking"):
-        report = run_checks(database, chosen)
-    comparisons = _compare_methods(database, chosen, method, tolerance) if parity else []
+        report = run_checks(ctx.obj, chosen)
+        comparisons = compare_methods(connection, chosen, method, tolerance) if parity else []
     passed = report.passed and all(row["is_within_tolerance"] is not False for row in comparisons)
     if as_json:
         print_json(structs.asdict(report) | {"passed": passed} | ({"parity": comparisons} if parity else {}))
@@ -67,14 +62,6 @@ def check(
         print_report(report)
         _print_parity(comparisons, tolerance)
     ctx.exit(0 if passed else EXIT_ERROR)
-
-
-def _compare_methods(
-    database: Database, applications: list[str], method: str | None, tolerance: float | None
-) -> list[dict[str, Any]]:
-    methods = [method] if method else list(_METHODS)
-    with runner.connect(database) as connection, progress("Comparing"):
-        return fetch(connection, "dbt/parity", applications=applications, methods=methods, tolerance=tolerance)
 
 
 def _print_parity(comparisons: list[dict[str, Any]], tolerance: float | None) -> None:

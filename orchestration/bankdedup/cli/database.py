@@ -1,5 +1,8 @@
-"""Commands about the database itself: build, sql, init, dsn and stop."""
+"""Commands about the database itself: build, sql, grant, init, dsn, pg and stop."""
 
+import json
+import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -8,20 +11,15 @@ from itertools import islice
 import click
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+from bankdedup.cli.options import connected
 from bankdedup.cli.output import counted, print_table, progress
-from bankdedup.db.connection import Connection, Database
+from bankdedup.db import embedded
+from bankdedup.db.clients import client_program
+from bankdedup.db.connection import Database
 from bankdedup.dbt import runner
-from bankdedup.dbt.refresh import refresh, stale_applications, update_statistics
+from bankdedup.export import writers
 
 _TABLE_ROWS = 1000
-
-
-def refresh_stale(database: Database, connection: Connection) -> list[str]:
-    stale = stale_applications(connection)
-    with progress("Matching", len(stale)) as advance:
-        refresh(database, stale, lambda: advance(1))
-    update_statistics(connection)
-    return stale
 
 
 @click.command()
@@ -43,21 +41,15 @@ def build(database: Database, full_refresh: bool) -> None:
 
 @click.command()
 @click.argument("query")
-@click.pass_obj
-def sql(database: Database, query: str) -> None:
+def sql(query: str) -> None:
     """Run a query. Prints a table on a terminal, and CSV with a header when piped. A QUERY of - reads standard input.
 
     \b
     Example:
       bankdedup sql "select match_reason, count(*) from transactions group by 1"
     """
-    from bankdedup.export import writers
-
     text = (sys.stdin.read() if query == "-" else query).encode()
-    with (
-        runner.connect(database) as connection,
-        writers.select(connection, text, as_text=not sys.stdout.isatty()) as table,
-    ):
+    with writers.select(connected(), text, as_text=not sys.stdout.isatty()) as table:
         if isinstance(table, str):
             click.echo(table, err=True)
         elif sys.stdout.isatty():
@@ -119,6 +111,41 @@ def stop(database: Database) -> None:
     Example:
       bankdedup stop
     """
-    from bankdedup.db import embedded
-
     click.echo("Stopped." if embedded.stop(database.home) else "The embedded server is not running.")
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@click.argument("program", type=click.Choice(["pg_dump", "pg_restore", "psql"]))
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+@click.pass_obj
+def pg(database: Database, program: str, arguments: tuple[str, ...]) -> None:
+    """Run pg_dump, pg_restore or psql, connected to the database. Files that it creates are private to you.
+
+    The embedded server gets the bundled program. Your own gets the one on the PATH, if that is new enough.
+
+    \b
+    Example:
+      bankdedup pg pg_dump --schema 'bankdedup(|_internal|_raw)' --no-owner --no-privileges --file backup.sql
+    """
+    path, environment = client_program(database, program)
+    os.umask(0o077)
+    os.execve(path, [path, *arguments], environment)
+
+
+@click.command()
+@click.argument("role")
+@click.pass_obj
+def grant(database: Database, role: str) -> None:
+    """Let ROLE read the public views, and no stored originals or internal tables. Creates the role if need be.
+
+    \b
+    Example:
+      bankdedup grant analysts
+      bankdedup sql "create role dashboards login in role analysts"
+    """
+    if not re.fullmatch(r"[a-z_][a-z0-9_]{0,62}", role):
+        raise click.BadParameter("use up to 63 lower-case letters, digits and underscores.", param_hint="ROLE")
+    runner.connect(database).close()
+    with progress("Granting"):
+        runner.run_dbt(database, ["run-operation", "grant_analyst", "--args", json.dumps({"role": role})])
+    click.echo(f"The role {role} can read the views in the schema {database.schema}.")

@@ -2,11 +2,9 @@
 
 import click
 
-from bankdedup.cli.options import application_option, json_option
+from bankdedup.cli.options import application_option, connected, json_option
 from bankdedup.cli.output import plain, print_json, print_table
 from bankdedup.cli.review import print_decisions
-from bankdedup.db.connection import Database
-from bankdedup.dbt import runner
 from bankdedup.review.explain import Explanation, Member, Version
 from bankdedup.review.explain import explain as explain_row
 
@@ -15,8 +13,7 @@ from bankdedup.review.explain import explain as explain_row
 @click.argument("subject", metavar="ID")
 @application_option
 @json_option
-@click.pass_obj
-def explain(database: Database, subject: str, application: str | None, as_json: bool) -> None:
+def explain(subject: str, application: str | None, as_json: bool) -> None:
     """Show a transaction's whole group side by side, the rule that matched, and why one row was kept.
 
     An ID is a transaction's, a review item's, or with --application a provider's.
@@ -26,8 +23,7 @@ def explain(database: Database, subject: str, application: str | None, as_json: 
       bankdedup explain 53bce4f1-7d0e-9a41-c2b8-5e6f1a0d3c97
       bankdedup explain TX-20418 --application acme --json
     """
-    with runner.connect(database) as connection:
-        explanation = explain_row(connection, subject, application=application)
+    explanation = explain_row(connected(), subject, application=application)
     if as_json:
         print_json(explanation)
     else:

@@ -2,10 +2,8 @@
 
 import click
 
-from bankdedup.cli.options import application_option, json_option
+from bankdedup.cli.options import application_option, apply_option, connected, json_option
 from bankdedup.cli.output import counted, plain, print_json
-from bankdedup.db.connection import Database
-from bankdedup.dbt import runner
 from bankdedup.loading.forget import Forgotten, erase_application, forget_delivery
 
 _NOUNS = {
@@ -20,10 +18,9 @@ _NOUNS = {
 @click.command()
 @click.argument("delivery", required=False)
 @application_option
-@click.option("--apply", is_flag=True, help="Write. Without it, nothing is written.")
+@apply_option
 @json_option
-@click.pass_obj
-def forget(database: Database, delivery: str | None, application: str | None, apply: bool, as_json: bool) -> None:
+def forget(delivery: str | None, application: str | None, apply: bool, as_json: bool) -> None:
     """Show what forgetting a delivery or a whole application would do, and with --apply, do it.
 
     DELIVERY is an id from the `deliveries` view, or with --application a file name. With no DELIVERY, the application
@@ -36,12 +33,10 @@ def forget(database: Database, delivery: str | None, application: str | None, ap
     """
     result: Forgotten | dict[str, int]
     if delivery is not None:
-        with runner.connect(database) as connection:
-            result = forget_delivery(connection, delivery, application=application, apply=apply)
+        result = forget_delivery(connected(), delivery, application=application, apply=apply)
         text = f"{'Forgot' if apply else 'Would forget'} {_describe(result)}"
     elif application is not None:
-        with runner.connect(database) as connection:
-            result = erase_application(connection, application, apply=apply)
+        result = erase_application(connected(), application, apply=apply)
         held = ", ".join(counted(result.get(table, 0), noun) for table, noun in _NOUNS.items())
         text = f"{'Erased' if apply else 'Would erase'} {application}: {held}, and all that was derived from them."
     else:

@@ -8,34 +8,17 @@ from typing import Any
 
 import click
 
+from bankdedup import pipeline
 from bankdedup.cli import EXIT_ERROR, EXIT_REFUSED
 from bankdedup.cli.check import print_report
-from bankdedup.cli.database import refresh_stale
+from bankdedup.cli.options import apply_option, connected
 from bankdedup.cli.output import counted, plain, print_json, progress
-from bankdedup.db.connection import Connection, Database, fetch
-from bankdedup.db.workers import each_on_a_connection
-from bankdedup.dbt import runner
-from bankdedup.dbt.checks import CHECKS, run_checks
-from bankdedup.dbt.refresh import update_statistics
+from bankdedup.db.connection import Database
 from bankdedup.errors import ReadError
-from bankdedup.export.evidence.bundle import is_bundle
-from bankdedup.export.evidence.restoring import Restored, restore
-from bankdedup.loading import Outcome, guards, load, parse_hints
-from bankdedup.loading.manifest import gather
-from bankdedup.records import Hints
+from bankdedup.export.evidence.restoring import Restored
+from bankdedup.loading import Outcome, guards, parse_hints
+from bankdedup.loading.submissions import HINT_HELP
 
-_HINT_OPTIONS = {
-    "application": ("NAME", "The borrower or household. Nothing is matched across two. Default: default."),
-    "source": ("NAME", "A row of the priority seed, such as manual. Default: from the content."),
-    "connection": ("NAME", "Names the link, where the file does not."),
-    "account": ("NUMBER", "The account's number or last digits, where the file does not say."),
-    "account_type": ("TYPE", "checking, savings, credit_card or loan, where the file does not say."),
-    "currency": ("CODE", "The ISO code, where the file does not say."),
-    "as_of": ("TIME", "When it was pulled: a date or a timestamp. Decides which version is newer."),
-    "period_start": ("DATE", "The first day that it claims."),
-    "period_end": ("DATE", "The last day that it claims."),
-    "profile": ("NAME", "A CSV layout, for a file that is ambiguous."),
-}
 _FILES_SHOWN = 40
 
 
@@ -49,7 +32,7 @@ def _input_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         *(
             click.option(f"--{name.replace('_', '-')}", metavar=metavar, help=text)
-            for name, (metavar, text) in _HINT_OPTIONS.items()
+            for name, (metavar, text) in HINT_HELP.items()
         ),
         click.option(
             "--accept",
@@ -65,10 +48,10 @@ def _input_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @_input_options
-@click.option("--apply", is_flag=True, help="Write. Without it, nothing is written.")
+@apply_option
 @click.option("--json", "as_json", is_flag=True, help="Print each application's outcome as JSON.")
 @click.pass_context
-def ingest(ctx: click.Context, /, apply: bool, as_json: bool, **inputs: Any) -> None:
+def ingest(ctx: click.Context, /, apply: bool, as_json: bool, accept: tuple[str, ...], **inputs: Any) -> None:
     """Show what loading files or folders would do, and with --apply, do it.
 
     \b
@@ -76,7 +59,8 @@ def ingest(ctx: click.Context, /, apply: bool, as_json: bool, **inputs: Any) -> 
       bankdedup ingest may.csv --application acme --account 4417 --currency USD
       bankdedup ingest --manifest deliveries.csv --apply
     """
-    outcomes = _load(ctx.obj, apply=apply, **inputs)
+    batch = _batch(**inputs)
+    outcomes = pipeline.ingest(ctx.obj, connected(), batch, apply, accept, progress)
     if as_json:
         print_json(outcomes)
     else:
@@ -90,7 +74,7 @@ def ingest(ctx: click.Context, /, apply: bool, as_json: bool, **inputs: Any) -> 
 @click.command()
 @_input_options
 @click.pass_context
-def run(ctx: click.Context, /, **inputs: Any) -> None:
+def run(ctx: click.Context, /, accept: tuple[str, ...], **inputs: Any) -> None:
     """The main job: load files or folders, match, check and summarise.
 
     \b
@@ -98,7 +82,7 @@ def run(ctx: click.Context, /, **inputs: Any) -> None:
       bankdedup run downloads/ --application acme
       bankdedup run --manifest deliveries.csv
     """
-    ctx.exit(_run(ctx.obj, **inputs))
+    ctx.exit(_run(ctx.obj, _batch(**inputs), accept))
 
 
 @click.command()
@@ -119,67 +103,29 @@ def demo(ctx: click.Context, applications: int, seed: int, keep: Path | None) ->
 
     with tempfile.TemporaryDirectory() as scratch:
         manifest = write(simulate(seed, applications), keep or Path(scratch))
-        code = _run(ctx.obj, paths=(), manifest=manifest, accept=())
+        code = _run(ctx.obj, _batch((), manifest))
     click.echo('\nNext: bankdedup review, bankdedup serve, or bankdedup sql "select * from ledger limit 10"')
     ctx.exit(code)
 
 
-def _load(
-    database: Database,
-    *,
-    paths: tuple[Path, ...],
-    manifest: Path | None,
-    accept: tuple[str, ...],
-    apply: bool,
-    with_seeds: bool = False,
-    **flags: str | None,
-) -> list[Outcome]:
+def _batch(paths: tuple[Path, ...], manifest: Path | None, **flags: str | None) -> pipeline.Batch:
     if not paths and not manifest:
         raise click.UsageError("Give files, folders or --manifest.")
     try:
         parse_hints(flags)
     except ReadError as error:
         raise click.UsageError(str(error)) from error
-    submissions, held_back = gather(paths, [manifest] if manifest else [], flags)
-    bundles = [each for each in submissions if isinstance(each.content, Path) and is_bundle(each.content)]
-    if bundles and (len(submissions) > 1 or held_back or bundles[0].hints != Hints()):
-        raise click.UsageError(f"{bundles[0].label} is an evidence bundle. Load it by itself, with no hints.")
-    if not submissions and not held_back:
-        raise ReadError("there are no files to load", "Check the folder or the manifest.")
-    with progress("Preparing the database"):
-        connection = runner.connect(database, with_seeds=with_seeds)
-    with connection, progress("Loading", len(submissions)) as advance:
-        if bundles:
-            outcomes: list[Outcome] = [restore(connection, Path(str(bundles[0].content)), apply=apply)]
-        else:
-            outcomes = load(
-                database, submissions, apply=apply, accept=accept, on_outcome=lambda done: advance(len(done.files))
-            )
-        if apply:
-            update_statistics(connection)
-    return held_back + outcomes
+    return pipeline.gather(paths, manifest, flags)
 
 
-def _run(database: Database, **inputs: Any) -> int:
-    outcomes = _load(database, apply=True, with_seeds=True, **inputs)
-    names = [outcome.application for outcome in outcomes if outcome.status != "refused"]
-    with database.connect() as connection:
-        refresh_stale(database, connection)
-    with progress("Checking"):
-        # The stored copy has just been made from the view, so comparing the two would show nothing.
-        report = run_checks(database, names, [name for name in CHECKS if "stored" not in name], with_findings=False)
-        summaries = each_on_a_connection(database, _summary, names)
-    click.echo(_loaded_line(outcomes, "Loaded") + "\n")
-    if names:
-        _print_summary(sum(summaries, Counter()))
-        print_report(report)
-    refused = _report_refusals(outcomes) or _report_bundle(outcomes[0])
-    return refused if report.passed else EXIT_ERROR
-
-
-def _summary(connection: Connection, application: str) -> Counter[tuple[str, str]]:
-    rows = fetch(connection, "dbt/summary", application=application)
-    return Counter({(row["outcome"], row["reason"]): row["count"] for row in rows})
+def _run(database: Database, batch: pipeline.Batch, accept: tuple[str, ...] = ()) -> int:
+    done = pipeline.run(database, connected(with_seeds=True), batch, accept, progress)
+    click.echo(_loaded_line(done.outcomes, "Loaded") + "\n")
+    if any(outcome.status != "refused" for outcome in done.outcomes):
+        _print_summary(done.counts)
+        print_report(done.report)
+    refused = _report_refusals(done.outcomes) or _report_bundle(done.outcomes[0])
+    return refused if done.report.passed else EXIT_ERROR
 
 
 def _print_summary(counts: Counter[tuple[str, str]]) -> None:

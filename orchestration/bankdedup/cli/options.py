@@ -1,8 +1,12 @@
-"""Options that several commands share."""
+"""What several commands share: options, and the connection."""
 
 import getpass
 
 import click
+
+from bankdedup.cli.output import progress
+from bankdedup.db.connection import Connection
+from bankdedup.dbt import runner
 
 
 def _login_name() -> str:
@@ -13,6 +17,7 @@ def _login_name() -> str:
 
 
 application_option = click.option("--application", metavar="NAME", help="The borrower or household.")
+apply_option = click.option("--apply", is_flag=True, help="Write. Without it, nothing is written.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 author_option = click.option(
     "--author",
@@ -21,3 +26,10 @@ author_option = click.option(
     default=_login_name,
     help="Who decides. Default: $BANKDEDUP_AUTHOR, else your login name.",
 )
+
+
+def connected(*, with_seeds: bool = False) -> Connection:
+    """A connection to a database that is ready for use. It closes when the command ends."""
+    ctx = click.get_current_context()
+    with progress("Preparing the database"):
+        return ctx.with_resource(runner.connect(ctx.obj, with_seeds=with_seeds))

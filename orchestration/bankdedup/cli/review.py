@@ -5,11 +5,9 @@ from typing import Any
 
 import click
 
-from bankdedup.cli.database import refresh_stale
-from bankdedup.cli.options import application_option, author_option, json_option
-from bankdedup.cli.output import counted, plain, print_json, print_table
-from bankdedup.db.connection import Database
-from bankdedup.dbt import runner
+from bankdedup.cli.options import application_option, author_option, connected, json_option
+from bankdedup.cli.output import counted, plain, print_json, print_table, progress
+from bankdedup.pipeline import refresh_stale
 from bankdedup.review import decisions
 
 
@@ -33,10 +31,10 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
     if ctx.invoked_subcommand:
         ctx.default_map = {ctx.invoked_subcommand: {"application": application, "as_json": as_json}}
         return
-    with runner.connect(ctx.obj) as connection:
-        if application is None:
-            refresh_stale(ctx.obj, connection)
-        items = decisions.queue(connection, application, limit=limit)
+    connection = connected()
+    if application is None:
+        refresh_stale(ctx.obj, connection, progress)
+    items = decisions.queue(connection, application, limit=limit)
     if as_json:
         print_json(items)
         return
@@ -51,9 +49,8 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
 
 
 def _decision_command(name: str, text: str, *more: Callable[[Any], Any]) -> None:
-    def record(database: Database, subject: str, as_json: bool, **details: Any) -> None:
-        with runner.connect(database) as connection:
-            made = decisions.decide(connection, subject, name, **details)
+    def record(subject: str, as_json: bool, **details: Any) -> None:
+        made = decisions.decide(connected(), subject, name, **details)
         if as_json:
             print_json(made)
         else:
@@ -61,7 +58,7 @@ def _decision_command(name: str, text: str, *more: Callable[[Any], Any]) -> None
 
     note = click.option("--note", help="Why.")
     options = [click.argument("subject", metavar="ID"), *more, author_option, note, application_option, json_option]
-    command: Any = click.pass_obj(record)
+    command: Any = record
     for option in reversed(options):
         command = option(command)
     review.command(name, help=text)(command)
@@ -82,11 +79,9 @@ _decision_command("accept", "Agree with how an item was counted, and take it off
 @author_option
 @application_option
 @json_option
-@click.pass_obj
-def undo(database: Database, subject: str, author: str, application: str | None, as_json: bool) -> None:
+def undo(subject: str, author: str, application: str | None, as_json: bool) -> None:
     """Take back a decision, or the latest one about a row or an item."""
-    with runner.connect(database) as connection:
-        undone = decisions.undo(connection, subject, author=author, application=application)
+    undone = decisions.undo(connected(), subject, author=author, application=application)
     if as_json:
         print_json(undone)
     else:
@@ -96,11 +91,9 @@ def undo(database: Database, subject: str, author: str, application: str | None,
 @review.command()
 @application_option
 @json_option
-@click.pass_obj
-def log(database: Database, application: str | None, as_json: bool) -> None:
+def log(application: str | None, as_json: bool) -> None:
     """List the decisions, newest first, with those that were undone."""
-    with runner.connect(database) as connection:
-        made = decisions.history(connection, application)
+    made = decisions.history(connected(), application)
     if as_json:
         print_json(made)
     elif made:

@@ -1,7 +1,6 @@
 """The serve command."""
 
 import ipaddress
-import socket
 from contextlib import suppress
 
 import click
@@ -9,7 +8,6 @@ import click
 from bankdedup.cli.output import progress
 from bankdedup.db.connection import Database
 from bankdedup.dbt import runner
-from bankdedup.errors import BankdedupError
 from bankdedup.limits import MAX_FILE_BYTES, MEGABYTE
 
 
@@ -32,38 +30,17 @@ def serve(database: Database, host: str, port: int, max_upload_mb: int) -> None:
       bankdedup serve
       bankdedup serve --port 9000 --max-upload-mb 500
     """
-    import uvicorn
-
     from bankdedup.web.access import find_token
-    from bankdedup.web.app import create_app
-    from bankdedup.web.pool import Pool
+    from bankdedup.web.app import listen, server
 
     token, place = find_token(database.home)
     with progress("Preparing the database"):
         runner.connect(database).close()
-    with Pool(database) as pool:
-        app = create_app(pool, token, max_upload_mb * MEGABYTE)
-        # There is no access log, because a URL's hints may hold an account number.
-        config = uvicorn.Config(
-            app, access_log=False, log_level="warning", lifespan="off", ws="none", server_header=False
-        )
-        with _listen(host, port) as listener:
-            address, port = listener.getsockname()[:2]
-            if not ipaddress.ip_address(address).is_loopback:
-                click.echo("Other machines can reach this server. Put it behind a proxy that adds TLS.", err=True)
-            click.echo(f"Serving http://{f'[{address}]' if ':' in address else address}:{port}/")
-            click.echo(f"The token is in {place}. Press Ctrl-C to stop.")
-            with suppress(KeyboardInterrupt):
-                uvicorn.Server(config).run([listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        raise BankdedupError(
-            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --host or --port."
-        ) from error
-    # Without this, the body of each answer waits 40 ms for its headers to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    with server(database, token, max_upload_mb * MEGABYTE) as service, listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        if not ipaddress.ip_address(address).is_loopback:
+            click.echo("Other machines can reach this server. Put it behind a proxy that adds TLS.", err=True)
+        click.echo(f"Serving http://{f'[{address}]' if ':' in address else address}:{port}/")
+        click.echo(f"The token is in {place}. Press Ctrl-C to stop.")
+        with suppress(KeyboardInterrupt):
+            service.run([listener])

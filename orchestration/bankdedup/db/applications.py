@@ -1,6 +1,6 @@
 """Find the application that an id belongs to, and change it in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
@@ -31,6 +31,14 @@ def known_application(connection: Connection, application: str) -> str:
     if not connection.execute("select from freshness where application_id = %s", [application]).rowcount:
         raise BankdedupError(f"There is no application {application!r}. The `freshness` view lists them.")
     return application
+
+
+def known_applications(connection: Connection, applications: Iterable[str]) -> list[str]:
+    """Those that are named, in order. If none is, all."""
+    named = [known_application(connection, name) for name in sorted(set(applications))]
+    return named or [
+        row["name"] for row in connection.execute("select application_id as name from freshness order by 1")
+    ]
 
 
 def named_author(author: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -12,11 +13,15 @@ import psycopg
 from psycopg import pq, sql
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
+from psycopg_pool import ConnectionPool
 
+from bankdedup.db import embedded
 from bankdedup.errors import BankdedupError
 
 Connection = psycopg.Connection[DictRow]
+Pool = ConnectionPool[Connection]
 
+_OPTIONS: dict[str, Any] = {"autocommit": True, "row_factory": dict_row, "client_encoding": "UTF8"}
 # libpq ends a URI's password at its first @ or /, and reads the rest of it as the host or the database.
 _SPILT_PASSWORD = re.compile(r"postgres(ql)?://[^@/]*[@/][^?]*@")
 _RUN_AGAIN = "No application is left half written: run the command again"
@@ -35,11 +40,7 @@ class Database:
             raise BankdedupError("BANKDEDUP_SCHEMA must be up to 40 lower-case letters, digits and underscores.")
 
     def conninfo(self) -> str:
-        if self.dsn:
-            return self.dsn
-        from bankdedup.db import embedded
-
-        return embedded.start(self.home)
+        return self.dsn or embedded.start(self.home)
 
     def connect(self) -> Connection:
         """Open a connection in autocommit mode, with rows as dicts and the product's schemas on the search path."""
@@ -50,17 +51,26 @@ class Database:
         except psycopg.OperationalError:
             if self.dsn:
                 raise
-            from bankdedup.db import embedded
-
             embedded.wait_out_recovery(self.conninfo())
             connection = self._open()
-        self.configure(connection)
+        self._configure(connection)
         return connection
 
     def _open(self) -> Connection:
-        return psycopg.connect(self.conninfo(), autocommit=True, row_factory=dict_row, client_encoding="UTF8")
+        return psycopg.connect(self.conninfo(), **_OPTIONS)
 
-    def configure(self, connection: Connection) -> None:
+    def pool(self, size: int, prepare: Callable[[Connection], object], **options: Any) -> Pool:
+        """A pool of such connections, to be opened by `with`. Each is given to `prepare` when it is made."""
+
+        def configure(connection: Connection) -> None:
+            self._configure(connection)
+            prepare(connection)
+
+        options["kwargs"] = _OPTIONS | options.get("kwargs", {})
+        # The address is asked anew for each connection, which starts the embedded server if it has stopped.
+        return ConnectionPool(self.conninfo, min_size=size, configure=configure, open=False, **options)
+
+    def _configure(self, connection: Connection) -> None:
         schemas = [sql.Identifier(self.schema + suffix) for suffix in ("", "_internal", "_raw")]
         # Compiling the matching view takes longer than running it.
         settings = sql.SQL("set search_path = {}, public; set jit = off; set timezone = 'UTC'; set datestyle = iso")

@@ -1,7 +1,6 @@
 """Work on several applications at once, each worker with a connection of its own."""
 
 import os
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -23,29 +22,22 @@ def each_on_a_connection(
     database: Database, work: Callable[[Connection, Item], Result], items: Sequence[Item]
 ) -> list[Result]:
     """Return each item's result, in order. After an error or Ctrl-C, unfinished transactions are rolled back."""
-    if len(items) <= 1:
-        with runner.connect(database) as connection:
+    with runner.connect(database) as connection:
+        if len(items) <= 1:
             return [work(connection, item) for item in items]
-    runner.connect(database).close()
-    own = threading.local()
+    size = min(WORKERS, len(items))
     connections: list[Connection] = []
 
     def run(item: Item) -> Result:
-        if not hasattr(own, "connection"):
-            own.connection = database.connect()
-            connections.append(own.connection)
-        return work(own.connection, item)
+        with pool.connection() as connection:
+            return work(connection, item)
 
-    pool = ThreadPoolExecutor(WORKERS)
-    try:
-        return list(pool.map(run, items))
-    except BaseException:
-        pool.shutdown(wait=False, cancel_futures=True)
-        for connection in connections:
-            with suppress(psycopg.Error):  # The server may be gone, and the first error says so best.
-                connection.cancel_safe()
-        raise
-    finally:
-        pool.shutdown()
-        for connection in connections:
-            connection.close()
+    with ThreadPoolExecutor(size) as threads, database.pool(size, connections.append) as pool:
+        try:
+            return list(threads.map(run, items))
+        except BaseException:
+            pool.close()  # First, so that no worker goes on to another item.
+            for connection in connections:
+                with suppress(psycopg.Error):  # The server may be gone, and the first error says so best.
+                    connection.cancel_safe()
+            raise

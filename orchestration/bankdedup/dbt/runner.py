@@ -1,6 +1,5 @@
 """Run the dbt project against a database, and only when the database needs it."""
 
-import fcntl
 import hashlib
 import os
 import re
@@ -14,11 +13,13 @@ from pathlib import Path
 from bankdedup.db.connection import Connection, Database, libpq_environment
 from bankdedup.errors import BankdedupError
 
-SCHEMA_VERSION = 2  # As in macros/schema/migrate_schema.sql.
-
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IS_INSTALLED = (_PACKAGE / "_dbt" / "dbt_project.yml").is_file() and _PACKAGE.parent.name != "orchestration"
 PROJECT_DIR = _PACKAGE / "_dbt" if _IS_INSTALLED else _PACKAGE.parents[1]
+_MIGRATIONS = (PROJECT_DIR / "macros/schema/migrate_schema.sql").read_text(encoding="utf-8")
+SCHEMA_VERSION = int(re.findall(r"macro schema_version\(\) %}(\d+)", _MIGRATIONS)[0])
+# dbt holds a lock of its own, which lasts even if the command that started it is killed first.
+_DBT = "from filelock import FileLock\nwith FileLock('dbt.lock'):\n from dbt.cli.main import cli\n cli()"
 _CODE_FOLDERS = ("macros", "models", "tests/sql")
 _UNFINISHED = "unfinished"  # Stands in for a digest until a build has ended, so that a killed one is done again.
 
@@ -56,6 +57,8 @@ def seed_files() -> dict[str, Path]:
 
 def run_dbt(database: Database, arguments: list[str]) -> str:
     """Run dbt on a private copy of the project that holds the user's seeds, and return what it printed."""
+    from filelock import FileLock  # Slow to import, and most commands never run dbt.
+
     with database.connect() as connection:
         # Settings meant for the user's own dbt projects, such as DBT_TARGET, must not reach this one.
         environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
@@ -76,14 +79,11 @@ def run_dbt(database: Database, arguments: list[str]) -> str:
         "DBT_WRITE_JSON": "false",
         "DBT_USE_COLORS": "false",
     }
-    with (folder / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        _lay_out_project(folder)
-        command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", *arguments]
-        # dbt inherits the lock, so that it holds even if this process is killed first.
-        done = subprocess.run(
-            command, env=environment, cwd=folder, capture_output=True, text=True, pass_fds=[lock.fileno()]
-        )
+    with FileLock(folder / "lock"):
+        with FileLock(folder / "dbt.lock"):
+            _lay_out_project(folder)
+        command = [sys.executable, "-c", _DBT, *arguments]
+        done = subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True)
     if done.returncode < 0:
         raise BankdedupError(f"dbt was ended by signal {-done.returncode}. Nothing is lost: run the command again.")
     if done.returncode:

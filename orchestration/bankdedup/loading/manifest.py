@@ -1,14 +1,13 @@
 """Turn paths, folders and a manifest into submissions."""
 
-import csv
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from bankdedup.errors import ReadError
+from bankdedup.loading.headed_csv import headed_rows
 from bankdedup.loading.outcomes import Outcome, Refusal
 from bankdedup.loading.submissions import HINT_NAMES, Submission, parse_hints
-from bankdedup.readers.text import open_text
 from bankdedup.records import Hints
 
 MANIFEST_NAME = "deliveries.csv"
@@ -29,12 +28,14 @@ def gather(
     refused: dict[str, Outcome] = {}
     for manifest in manifests:
         for line, cells in _lines(manifest):
-            texts = {**flags, **{name: cell for name, cell in cells.items() if cell and name != "path"}}
+            texts = {**flags, **{name: cell.strip() for name, cell in cells.items() if name != "path"}}
             try:
                 if not cells.get("path"):
                     raise ReadError("the path is empty", "Name a file, or remove the line.")
                 line_hints = parse_hints(_with_profile_beside(manifest, texts))
-                submissions += (Submission(file, line_hints) for file in _files(manifest.parent / cells["path"]))
+                submissions += (
+                    Submission(file, line_hints) for file in _files(manifest.parent / cells["path"].strip())
+                )
             except ReadError as error:
                 name = texts.get("application") or Hints().application
                 outcome = refused.setdefault(name, Outcome(application=name, status="refused"))
@@ -58,32 +59,8 @@ def _with_profile_beside(manifest: Path, texts: dict[str, str | None]) -> dict[s
     return texts | {"profile": str(manifest.parent / profile)} if is_beside else texts
 
 
-def _lines(manifest: Path) -> Iterator[tuple[int, dict[str, str]]]:
+def _lines(manifest: Path) -> list[tuple[int, dict[str, str]]]:
     try:
-        with Submission(manifest).open() as file:
-            lines = open_text(file).readlines()
-        start, header, delimiter = _header(lines)
-        rows = csv.reader(lines[start:], delimiter=delimiter, strict=True)
-        for cells in rows:
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise ReadError("the line has more cells than the header", "Check its quoting.", start + rows.line_num)
-            if any(cell.strip() for cell in cells):
-                named = zip(header, cells, strict=False)
-                yield start + rows.line_num, {name: cell.strip() for name, cell in named if name}
-    except (csv.Error, UnicodeError) as error:
-        raise ReadError(f"the manifest {manifest} is not valid CSV ({error})", "Save it again as CSV.") from error
+        return list(headed_rows(manifest, ("path", *HINT_NAMES)))
     except ReadError as error:
         raise ReadError(f"in the manifest {manifest}, {error.cause}", error.remedy, error.line) from error
-
-
-def _header(lines: list[str]) -> tuple[int, list[str], str]:
-    for number, line in enumerate(lines[:20], start=1):
-        delimiter = max(",;\t|", key=line.count)
-        names = [
-            re.sub(r"[\s-]+", "_", name.strip().lower()) for name in next(csv.reader([line], delimiter=delimiter), [])
-        ]
-        if "path" in names:
-            if unknown := [name for name in names if name not in ("", "path", *HINT_NAMES)]:
-                raise ReadError(f"the column {unknown[0]!r} is unknown", f"Use path, {', '.join(HINT_NAMES)}.", number)
-            return number, names, delimiter
-    raise ReadError("no header has a path column", "Start the file with a line such as path,application.")

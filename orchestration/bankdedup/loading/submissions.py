@@ -16,6 +16,19 @@ from bankdedup.limits import MAX_ID_LENGTH, MAX_YEAR, MIN_YEAR, check_file_size
 from bankdedup.records import AccountType, Hints
 
 HINT_NAMES: tuple[str, ...] = Hints.__struct_fields__
+# Each hint's kind of value and its meaning, for --help and the OpenAPI document.
+HINT_HELP = {
+    "application": ("NAME", "The borrower or household. Nothing is matched across two. Default: default."),
+    "source": ("NAME", "A row of the priority seed, such as manual. Default: from the content."),
+    "connection": ("NAME", "Names the link, where the file does not."),
+    "account": ("NUMBER", "The account's number or last digits, where the file does not say."),
+    "account_type": ("TYPE", "checking, savings, credit_card or loan, where the file does not say."),
+    "currency": ("CODE", "The ISO code, where the file does not say."),
+    "as_of": ("TIME", "When it was pulled: a date or a timestamp. Decides which version is newer."),
+    "period_start": ("DATE", "The first day that it claims."),
+    "period_end": ("DATE", "The last day that it claims."),
+    "profile": ("NAME", "A CSV layout, for a file that is ambiguous: a saved one's name, or TOML."),
+}
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def find_token(home: Path) -> tuple[str, str]:
         with private_file(path) as file:
             file.write(secrets.token_urlsafe(32).encode() + b"\n")
     token = path.read_text(encoding="utf-8", errors="replace").strip()
-    if not token or path.stat().st_mode & 0o077:
+    if not token or (os.name == "posix" and path.stat().st_mode & 0o077):
         raise BankdedupError(f"{path} is empty, or open to other users. Delete it, and a new token will be made.")
     return token, str(path)
 

@@ -2,29 +2,32 @@
 
 import importlib
 import pkgutil
-from collections.abc import Mapping
+import socket
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from http import HTTPStatus
 from importlib.metadata import version
 
 import psycopg
+import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from bankdedup import readers
-from bankdedup.db.connection import describe_error
+from bankdedup.db.connection import Database, Pool, describe_error
 from bankdedup.errors import BankdedupError
 from bankdedup.web import api, pages
 from bankdedup.web.access import Access, Gate
-from bankdedup.web.pool import Pool
+from bankdedup.web.pool import server_pool
 from bankdedup.web.responses import problem
 
 
-def create_app(pool: Pool, token: str, max_upload_bytes: int) -> FastAPI:
+def create_app(database: Database, pool: Pool, token: str, max_upload_bytes: int) -> FastAPI:
     # The interactive documentation is left out, because it runs scripts from another site.
     app = FastAPI(title="bankdedup", version=version("bankdedup"), docs_url=None, redoc_url=None)
-    app.state.pool = pool
+    app.state.database, app.state.pool = database, pool
     app.state.access = Access(token)
     app.add_middleware(Gate, access=app.state.access, max_body_bytes=max_upload_bytes)
     app.include_router(api.router)
@@ -33,8 +36,8 @@ def create_app(pool: Pool, token: str, max_upload_bytes: int) -> FastAPI:
         app.add_exception_handler(kind, _explain_failure)
     app.openapi()["components"] = api.components(app.openapi().get("components", {}))
     # A command imports a reader when it meets its format. Here, that would hold up the first request.
-    for module in pkgutil.iter_modules(readers.__path__):
-        importlib.import_module(f"{readers.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(readers.__path__, f"{readers.__name__}."):
+        importlib.import_module(module.name)
     return app
 
 
@@ -56,3 +59,26 @@ async def _explain_failure(request: Request, error: Exception) -> Response:
         case _:
             status, message = HTTPStatus.UNPROCESSABLE_ENTITY, str(error)
     return problem(request, status, message, headers)
+
+
+@contextmanager
+def server(database: Database, token: str, max_upload_bytes: int) -> Iterator[uvicorn.Server]:
+    with server_pool(database) as pool:
+        pool.wait()
+        app = create_app(database, pool, token, max_upload_bytes)
+        # There is no access log, because a URL's hints may hold an account number.
+        yield uvicorn.Server(
+            uvicorn.Config(app, access_log=False, log_level="warning", lifespan="off", ws="none", server_header=False)
+        )
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise BankdedupError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --host or --port."
+        ) from error
+    # Without this, the body of each answer waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -14,7 +14,6 @@ from bankdedup.export.private_files import safe_file_name
 from bankdedup.review import decisions
 from bankdedup.review.explain import explain
 from bankdedup.web.access import SIGN_IN
-from bankdedup.web.pool import Pool
 from bankdedup.web.report import report_page
 from bankdedup.web.responses import html, page
 from bankdedup.web.uploads import Options, status_of, take_upload
@@ -48,7 +47,7 @@ def sign_out(request: Request) -> Response:
 
 @router.get("/")
 def list_applications(request: Request, search: str = "", after: str = "") -> Response:
-    with _pool(request).connection() as connection:
+    with request.app.state.pool.connection() as connection:
         found = fetch(connection, "web/report/applications", search=search.strip(), after=after, limit=_PAGE_SIZE + 1)
     shown, has_more = found[:_PAGE_SIZE], len(found) > _PAGE_SIZE
     return page(request, "applications.html", applications=shown, has_more=has_more, search=search, after=after)
@@ -56,7 +55,7 @@ def list_applications(request: Request, search: str = "", after: str = "") -> Re
 
 @router.get("/application")
 def show_application(request: Request, name: str, search: str = "") -> Response:
-    with _pool(request).connection() as connection:
+    with request.app.state.pool.connection() as connection:
         return html(
             report_page(connection, _found(connection, name), author=request.state.author, search=search.strip())
         )
@@ -64,7 +63,7 @@ def show_application(request: Request, name: str, search: str = "") -> Response:
 
 @router.get("/report")
 def download_report(request: Request, name: str) -> Response:
-    with _pool(request).connection() as connection:
+    with request.app.state.pool.connection() as connection:
         response = html(report_page(connection, _found(connection, name)))
     response.headers["content-disposition"] = f'attachment; filename="{safe_file_name(name)}-report.html"'
     return response
@@ -72,7 +71,7 @@ def download_report(request: Request, name: str) -> Response:
 
 @router.get("/explain")
 def show_explanation(request: Request, application: str, id: str) -> Response:
-    with _pool(request).connection() as connection:
+    with request.app.state.pool.connection() as connection:
         found = explain(connection, id, application=_found(connection, application))
         kept = found.rows[0]
         lookalikes = fetch(
@@ -92,7 +91,7 @@ def show_explanation(request: Request, application: str, id: str) -> Response:
 def decide(
     request: Request, application: Field, id: Field, decision: Field, target: Field = "", note: Field = ""
 ) -> Response:
-    with _pool(request).connection() as connection:
+    with request.app.state.pool.connection() as connection:
         author = request.state.author
         decisions.decide(
             connection, id, decision, target=target or None, author=author, note=note, application=application
@@ -102,7 +101,7 @@ def decide(
 
 @router.post("/undo")
 def undo(request: Request, application: Field, id: Field) -> Response:
-    with _pool(request).connection() as connection:
+    with request.app.state.pool.connection() as connection:
         decisions.undo(connection, id, author=request.state.author, application=application)
     return _see_review(application)
 
@@ -123,11 +122,6 @@ async def upload(request: Request) -> Response:
         outcome=outcome,
         accepted=options.accept,
     )
-
-
-def _pool(request: Request) -> Pool:
-    pool: Pool = request.app.state.pool
-    return pool
 
 
 def _found(connection: Connection, application: str) -> str:

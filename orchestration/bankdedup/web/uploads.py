@@ -11,38 +11,30 @@ from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from msgspec import structs
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import ConfigDict, Field, ValidationError, create_model, field_validator
 
+from bankdedup import pipeline
+from bankdedup.db.connection import Database, Pool
 from bankdedup.errors import ReadError
-from bankdedup.loading import Outcome, Refusal, Submission, guards, load_application, parse_hints
-from bankdedup.loading.submissions import HINT_NAMES
+from bankdedup.loading import Outcome, Refusal, Submission, guards, parse_hints
+from bankdedup.loading.submissions import HINT_HELP, HINT_NAMES
 from bankdedup.readers.table.profile import MAX_PROFILE_BYTES
 from bankdedup.records import Hints
-from bankdedup.web.pool import Pool
 
 MAX_FILES = 1000
 _MAX_NAME_LENGTH = 255
 
 
-class Options(BaseModel):
+_HINT_FIELDS: dict[str, Any] = {name: (str, Field("", description=text)) for name, (_, text) in HINT_HELP.items()}
+
+
+class Options(create_model("Hints", **_HINT_FIELDS)):  # type: ignore[misc]
     """The manifest's columns, and what to do with the files."""
 
     model_config = ConfigDict(extra="forbid")  # A misspelt name must not send a file to the wrong application.
 
-    application: str = Field(default="default", description="The borrower or household. Nothing is matched across two.")
-    source: str = Field(default="", description="A row of the priority seed. Default: from the content.")
-    connection: str = Field(default="", description="Names the link, where the file does not.")
-    account: str = Field(default="", description="The account's last digits, where the file does not say.")
-    account_type: str = Field(
-        default="", description="checking, savings, credit_card or loan, where the file does not say."
-    )
-    currency: str = Field(default="", description="The ISO code, where the file does not say.")
-    as_of: str = Field(default="", description="When it was pulled: a date or a timestamp.")
-    period_start: str = Field(default="", description="The first day that it claims.")
-    period_end: str = Field(default="", description="The last day that it claims.")
-    profile: str = Field(
-        default="", max_length=MAX_PROFILE_BYTES, description="A CSV layout: TOML text, or a saved one's name."
-    )
+    application: str = Field(default="default", description=HINT_HELP["application"][1])
+    profile: str = Field(default="", max_length=MAX_PROFILE_BYTES, description=HINT_HELP["profile"][1])
     name: str = Field(default="upload", description="The file's name, if it is the whole body.")
     accept: list[str] = Field(default=[], description="A roster's objections that may pass this once.")
     apply: bool = Field(default=False, description="Write. Without it, nothing is written.")
@@ -63,7 +55,9 @@ async def take_upload(request: Request, options: Options) -> tuple[Outcome, Opti
             options, files = await _spool_form(request, options, folder)
         else:
             files = {await _spool_body(request, folder): options.name}
-        return await run_in_threadpool(_load, request.app.state.pool, files, options), options
+        return await run_in_threadpool(
+            _load, request.app.state.database, request.app.state.pool, files, options
+        ), options
 
 
 def status_of(outcome: Outcome) -> HTTPStatus:
@@ -102,18 +96,18 @@ def _save(source: BinaryIO, path: Path) -> None:
         shutil.copyfileobj(source, target)
 
 
-def _load(pool: Pool, files: dict[Path, str], options: Options) -> Outcome:
+def _load(database: Database, pool: Pool, files: dict[Path, str], options: Options) -> Outcome:
     try:
         if not files:
             raise ReadError("there are no files to load", "Choose at least one.")
         hints = parse_hints(options.model_dump(include=set(HINT_NAMES)))
-        hints = structs.replace(hints, profile=_safe_profile(hints, pool.database.home))
+        hints = structs.replace(hints, profile=_safe_profile(hints, database.home))
     except ReadError as error:
         refusal = Refusal(cause=error.cause, remedy=error.remedy)
         return Outcome(application=options.application, status="refused", refusals=[refusal])
     submissions = [Submission(path, hints, name[-_MAX_NAME_LENGTH:] or "upload") for path, name in files.items()]
     with pool.connection() as connection:
-        return load_application(connection, submissions, apply=options.apply, accept=options.accept)
+        return pipeline.ingest(database, connection, pipeline.Batch(submissions), options.apply, options.accept)[0]
 
 
 def _safe_profile(hints: Hints, home: Path) -> str | None:

@@ -1,0 +1,110 @@
+"""From files to a checked ledger. The command line, the Python API and the server all load through `ingest`."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bankdedup.db.connection import Connection, Database, fetch
+from bankdedup.db.workers import each_on_a_connection
+from bankdedup.dbt.checks import CHECKS, Report, run_checks
+from bankdedup.dbt.refresh import refresh, stale_applications, update_statistics
+from bankdedup.errors import MisuseError, ReadError
+from bankdedup.export.evidence.bundle import is_bundle
+from bankdedup.export.evidence.restoring import restore
+from bankdedup.loading import Outcome, Submission, load, load_application, manifest, parse_hints
+from bankdedup.records import Hints
+
+# Given a step's name and size, it yields the function that counts work done.
+Progress = Callable[[str, int | None], AbstractContextManager[Callable[[int], object]]]
+
+
+def _silent(label: str, total: int | None) -> AbstractContextManager[Callable[[int], object]]:
+    return nullcontext(lambda _: None)
+
+
+@dataclass(frozen=True)
+class Batch:
+    submissions: list[Submission]
+    held_back: list[Outcome] = field(default_factory=list)  # The applications that have a bad manifest line.
+    bundle: Path | None = None  # Set if the one submission is an evidence bundle.
+
+
+@dataclass(frozen=True)
+class Run:
+    outcomes: list[Outcome]
+    report: Report
+    counts: Counter[tuple[str, str]]  # Rows by what became of them and why, and review items by kind.
+
+
+def gather(
+    files: Sequence[Path | bytes], listing: Path | None, texts: Mapping[str, str | None], name: str | None = None
+) -> Batch:
+    """The batch that files, folders and a manifest make. `texts` are hints, and `name` is the one to keep for bytes."""
+    hints = parse_hints(texts)
+    paths = [each for each in files if isinstance(each, Path)]
+    submissions, held_back = manifest.gather(paths, [listing] if listing else [], texts)
+    if hints.application not in {outcome.application for outcome in held_back}:
+        submissions += (Submission(each, hints, name) for each in files if isinstance(each, bytes))
+    if not submissions and not held_back:
+        raise ReadError("there are no files to load", "Check the folder or the manifest.")
+    for each in submissions:
+        if isinstance(each.content, Path) and is_bundle(each.content):
+            if len(submissions) > 1 or held_back or each.hints != Hints():
+                raise MisuseError(f"{each.label} is an evidence bundle. Load it by itself, with no hints.")
+            return Batch(submissions, bundle=each.content)
+    return Batch(submissions, held_back)
+
+
+def ingest(
+    database: Database,
+    connection: Connection,
+    batch: Batch,
+    apply: bool,
+    accept: Collection[str],
+    progress: Progress = _silent,
+) -> list[Outcome]:
+    """Load a batch, or without `apply` say what that would do. Several applications load side by side."""
+    outcomes: list[Outcome]
+    with progress("Loading", len(batch.submissions)) as advance:
+        if batch.bundle:
+            outcomes = [restore(connection, batch.bundle, apply=apply)]
+        elif len({each.hints.application for each in batch.submissions}) == 1:
+            outcomes = [load_application(connection, batch.submissions, apply=apply, accept=accept)]
+        else:
+            outcomes = load(
+                database,
+                batch.submissions,
+                apply=apply,
+                accept=accept,
+                on_outcome=lambda done: advance(len(done.files)),
+            )
+        if apply:
+            update_statistics(connection)
+    return batch.held_back + outcomes
+
+
+def refresh_stale(database: Database, connection: Connection, progress: Progress = _silent) -> None:
+    stale = stale_applications(connection)
+    with progress("Matching", len(stale)) as advance:
+        refresh(database, stale, lambda: advance(1))
+    update_statistics(connection)
+
+
+def run(
+    database: Database, connection: Connection, batch: Batch, accept: Collection[str], progress: Progress = _silent
+) -> Run:
+    """Load, match, check and count."""
+    outcomes = ingest(database, connection, batch, True, accept, progress)
+    names = [outcome.application for outcome in outcomes if outcome.status != "refused"]
+    refresh_stale(database, connection, progress)
+    with progress("Checking", None):
+        # The stored copy has just been made from the view, so comparing the two would show nothing.
+        report = run_checks(database, names, [name for name in CHECKS if "stored" not in name], with_findings=False)
+        return Run(outcomes, report, sum(each_on_a_connection(database, _counts, names), Counter()))
+
+
+def _counts(connection: Connection, application: str) -> Counter[tuple[str, str]]:
+    rows = fetch(connection, "dbt/summary", application=application)
+    return Counter({(row["outcome"], row["reason"]): row["count"] for row in rows})

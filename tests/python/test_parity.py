@@ -19,7 +19,7 @@ def overlapping(connection, app):
 
 
 def test_parity_counts_what_each_method_loses_and_doubles(connection, overlapping):
-    key, key_in_june, blocks, _ = rows_of(connection, "dbt/parity", overlapping, "method, month")
+    key, key_in_june, blocks, _ = rows_of(connection, "parity", overlapping, "method, month")
     assert [key[figure] for figure in FIGURES] == [4, 1, 4.5, 1, 100, 1]
     assert [blocks[figure] for figure in FIGURES] == [4, 1, 60, 0, 0, None]
     assert key["key_collision_rate"] == 0.25

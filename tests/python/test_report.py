@@ -5,7 +5,6 @@ from decimal import Decimal
 
 import pytest
 
-from bankdedup.db.connection import fetch
 from bankdedup.web.report import report_page, text
 from bankdedup.web.report.figures import read_figures
 
@@ -30,7 +29,7 @@ def test_the_report_is_private_masked_and_self_contained(cli, connection, app, t
     assert "no application" in cli("report", "nobody", "--output", tmp_path / "none.html", code=1).stderr
 
 
-def test_the_shared_matching_gives_what_each_view_does_for_this_application_alone(connection, app):
+def test_the_figures_give_what_each_view_does_for_this_application_alone(connection, app):
     for name in (app, f"{app}-other"):
         deliver(connection, name, statement(ROWS, "2026-05-01", "2026-05-31", off_by="3"))
         deliver(connection, name, plaid([(row[0], *row) for row in ROWS]))
@@ -43,8 +42,6 @@ def test_the_shared_matching_gives_what_each_view_does_for_this_application_alon
         direct = json.loads(connection.execute(select, [app]).fetchone()["rows"], parse_float=Decimal)
         assert sorted(shown, key=str) == sorted(direct, key=str)
     assert (figures.group_count, figures.item_count, [row["amount"] for row in figures.rows]) == (2, 1, [900, 900])
-    shared = {view["name"] for view in fetch(connection, "web/report/views_between", views=list(views))}
-    assert {"transactions", *views} <= shared
 
 
 @pytest.mark.parametrize(

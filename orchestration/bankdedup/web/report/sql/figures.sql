@@ -1,5 +1,5 @@
--- All that a report shows, as one JSON document. These steps continue a `with` that holds the live views.
-grouped as (
+-- All that a report shows, as one JSON document.
+with grouped as (
     select
         coalesce(duplicate_of, transaction_id) as kept_id,
         max(abs(amount)) as size,

@@ -6,11 +6,13 @@ Readers are imported on first use, because their libraries take longer to import
 import importlib
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import check_file_size
-from bankdedup.readers.json_document import JsonNode, open_json, refuse_error_response
+from bankdedup.readers.json_document import JsonDocument, is_list
 from bankdedup.readers.text import open_text
 from bankdedup.records import Hints, Reading
 
@@ -38,17 +40,16 @@ TEXT_FORMATS = {
 
 _JSON_START = r"""\s*(?:\{\s*(?:["'}]|\Z)|\[\s*(?:[\[\]{]|\Z))"""  # A SWIFT envelope starts with a brace too.
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ERROR_KEYS = ("error_code", "error", "code", "status_code")
 _HEAD_LENGTH = 16_384
 
 
 def read(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
     """Return the file's format, and its rows and claims. Either step may raise ReadError. The file must be seekable."""
     check_file_size(file.seek(0, io.SEEK_END))
-    try:
+    with _decoding():
         format_name, reading = _start_reading(file, hints)
-    except UnicodeError as error:
-        raise _undecodable() from error
-    return format_name, _refusing_undecodable(reading)
+    return format_name, _decoded(reading)
 
 
 def _start_reading(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
@@ -62,7 +63,7 @@ def _start_reading(file: BinaryIO, hints: Hints) -> tuple[str, Reading]:
     if len(head) < _HEAD_LENGTH and not head.strip():
         raise ReadError("the file is empty", "Download it again.")
     if re.match(_JSON_START, head):
-        document = open_json(file)
+        document = JsonDocument(file)
         name = _json_format(document, hints)
         module = name if name == "statement" else f"feeds.{name}"
         return name, importlib.import_module(f"{__name__}.{module}").read_document(document, hints)
@@ -78,32 +79,39 @@ def _read_file(module: str, file: BinaryIO, hints: Hints) -> Reading:
     return reading
 
 
-def _json_format(document: JsonNode, hints: Hints) -> str:
-    body = document.first if document.is_list else document
-    name = next((name for name, marks in JSON_FORMATS.items() if any(_fits(body, mark) for mark in marks)), None)
-    if name is None and hints.source in JSON_FORMATS and body.has("transactions"):
-        name = hints.source
+def _json_format(document: JsonDocument, hints: Hints) -> str:
+    fitting = (name for name, marks in JSON_FORMATS.items() for mark in marks if all(map(document.has, mark.split())))
+    name = next(fitting, hints.source if hints.source in JSON_FORMATS and document.has("transactions") else None)
     if name is None:
-        refuse_error_response(body)
+        _refuse_error_body(document)
         raise ReadError(
             "the JSON is neither Statement JSON nor a provider's whole transactions response",
             f"Save the response as it was sent, or name its --source: {', '.join(JSON_FORMATS)}.",
         )
-    if document.is_list and name != "statement":
+    if is_list(document.root) and name != "statement":
         raise ReadError(f"the JSON is a list of {name} responses", "Save each response in a file of its own.")
     return name
 
 
-def _fits(body: JsonNode, mark: str) -> bool:
-    return all(map(body.has, mark.split()))
+def _refuse_error_body(document: JsonDocument) -> None:
+    """Only an error's code is quoted, since its message can hold a token."""
+    fields = document.fields()
+    if "transactions" not in fields and (values := [bytes(fields[key]) for key in _ERROR_KEYS if key in fields]):
+        codes = (re.fullmatch(rb'"?([A-Z_]{1,80}|\d{1,6})"?', value) for value in values)
+        quoted = next((f" ({code[1].decode()})" for code in codes if code), "")
+        cause = f"the file is a provider's error response{quoted} and holds no transactions"
+        raise ReadError(cause, "Mend the connection or the request, and fetch again.")
 
 
-def _refusing_undecodable(reading: Reading) -> Reading:
-    try:
+def _decoded(reading: Reading) -> Reading:
+    with _decoding():
         yield from reading
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    try:
+        yield
     except UnicodeError as error:
-        raise _undecodable() from error
-
-
-def _undecodable() -> ReadError:
-    return ReadError("the file is cut off inside a character, or mixes text encodings", "Export it again as UTF-8.")
+        cause = "the file is cut off inside a character, or mixes text encodings"
+        raise ReadError(cause, "Export it again as UTF-8.") from error

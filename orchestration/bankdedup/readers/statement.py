@@ -5,23 +5,22 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
-from itertools import count, islice
+from itertools import count
 from typing import Any, NoReturn
 
 import msgspec
 from msgspec import Raw, Struct
 
 from bankdedup.errors import ReadError
-from bankdedup.limits import MAX_AMOUNT, MAX_CLAIMS, MAX_DECIMALS
-from bankdedup.readers.json_document import JsonNode
+from bankdedup.limits import MAX_AMOUNT, MAX_DECIMALS
+from bankdedup.readers.json_document import NULL, JsonDocument, is_list, required_list
 from bankdedup.readers.printed.accounts import type_named
 from bankdedup.readers.printed.amounts import Amount, DecimalMark, figure_reader, parse_amount, possible_marks
 from bankdedup.readers.printed.periods import PrintedDates, choose_order
 from bankdedup.readers.printed.words import FLAGS, fold
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import check_section
 from bankdedup.records import AccountType, Claim, Direction, Hints, Reading, Row
-
-_NULL = Raw(b"null")
 
 
 class _Dated(Struct, gc=False):
@@ -33,47 +32,51 @@ class _Transaction(_Dated, kw_only=True, gc=False):
     amount: Raw  # A string or a number. One decoder cannot keep both "1.000" as text and 1.1 exact.
     description: str | None = None
     direction: str | None = None
-    balance: Raw = _NULL
+    balance: Raw = NULL
     confidence: Decimal | None = None
 
 
+class _Statement(Struct):
+    transactions: Raw = NULL
+    institution: str | None = None
+    account_number: str | int | None = None
+    account_type: str | None = None
+    currency: str | None = None
+    period_start: str | None = None
+    period_end: str | None = None
+    opening_balance: Raw = NULL
+    closing_balance: Raw = NULL
+
+
 _figure = figure_reader(".")
-_BALANCES = ("opening_balance", "closing_balance")
 _CORRECT_IT = "Correct it; docs/statements.md describes Statement JSON."
 
 
-def read_document(document: JsonNode, hints: Hints) -> Reading:
+def read_document(document: JsonDocument, hints: Hints) -> Reading:
     """Read one statement or a list of them. A row's line is its position among the file's transactions."""
-    statements = list(islice(document.elements(), MAX_CLAIMS + 1)) if document.is_list else [document]
-    if len(statements) > MAX_CLAIMS:
-        raise ReadError(f"the file has more than {MAX_CLAIMS:,} statements", "Split it.")
-    amounts = _Amounts(statements)
-    printed_dates = [_printed_dates(statement) for statement in statements]
+    statements = document.decode(list[_Statement]) if is_list(document.root) else [document.decode(_Statement)]
+    amounts = _Amounts(document, statements)
+    printed_dates = [_printed_dates(document, statement) for statement in statements]
     order = choose_order(printed_dates, hints)
     positions = count(1)
     for section, (statement, dates) in enumerate(zip(statements, printed_dates, strict=True)):
         yield _claim(statement, section, amounts, dates.period(order, hints))
         convert = partial(_row, section, positions, amounts, dates.days(order, hints))
-        yield from statement["transactions"].read_each(_Transaction, convert)
+        yield from document.each(statement.transactions, _Transaction, convert)
 
 
-def _printed_dates(statement: JsonNode) -> PrintedDates:
-    if not statement["transactions"].is_list:
-        raise statement.refusal("a statement has no list of transactions", _CORRECT_IT)
-    pairs = dict.fromkeys(statement["transactions"].read_each(_Dated, msgspec.structs.astuple))
+def _printed_dates(document: JsonDocument, statement: _Statement) -> PrintedDates:
+    required_list(statement.transactions, "transactions")
+    pairs = dict.fromkeys(document.each(statement.transactions, _Dated, msgspec.structs.astuple))
     texts = [booked for booked, _ in pairs] + [purchased for _, purchased in pairs if purchased]
-    return PrintedDates(_text(statement, "period_start"), _text(statement, "period_end"), texts)
-
-
-def _text(statement: JsonNode, key: str) -> str | None:
-    return clean_text(statement.get(key, str))
+    return PrintedDates(clean_text(statement.period_start), clean_text(statement.period_end), texts)
 
 
 class _Amounts:
     """Reads one file's amounts, and works out its decimal mark only when an unusual spelling needs it."""
 
-    def __init__(self, statements: list[JsonNode]) -> None:
-        self._statements = statements
+    def __init__(self, document: JsonDocument, statements: list[_Statement]) -> None:
+        self._document, self._statements = document, statements
 
     def read(self, raw: Raw, field: str) -> Amount | None:
         """Return the amount, or None if it is null or blank."""
@@ -99,8 +102,10 @@ class _Amounts:
 
     def _everything_printed(self) -> Iterator[Raw]:
         for statement in self._statements:
-            yield from (statement[key].decode(Raw) for key in _BALANCES)
-            for pair in statement["transactions"].read_each(_Transaction, lambda row: (row.amount, row.balance)):
+            yield from (statement.opening_balance, statement.closing_balance)
+            for pair in self._document.each(
+                statement.transactions, _Transaction, lambda row: (row.amount, row.balance)
+            ):
                 yield from pair
 
 
@@ -121,16 +126,16 @@ def _number(source: str) -> Amount | None:
     return Amount(number) if number.copy_abs() < MAX_AMOUNT and number == round(number, MAX_DECIMALS) else None
 
 
-def _claim(statement: JsonNode, section: int, amounts: _Amounts, period: tuple[date | None, date | None]) -> Claim:
-    opening, closing = (amounts.read(statement[key].decode(Raw), key) for key in _BALANCES)
+def _claim(statement: _Statement, section: int, amounts: _Amounts, period: tuple[date | None, date | None]) -> Claim:
+    opening = amounts.read(statement.opening_balance, "opening_balance")
+    closing = amounts.read(statement.closing_balance, "closing_balance")
     named_by_balances = next((balance.currency for balance in (opening, closing) if balance), None)
-    number: str | int | None = statement.get("account_number", str | int)  # type: ignore[arg-type]
     return Claim(
-        section=section,
-        institution=_text(statement, "institution"),
-        account_number=clean_text(str(number or "")),
-        account_type=_account_type(_text(statement, "account_type")),
-        currency=_currency(_text(statement, "currency")) or named_by_balances,
+        section=check_section(section),
+        institution=clean_text(statement.institution),
+        account_number=clean_text(str(statement.account_number or "")),
+        account_type=_account_type(clean_text(statement.account_type)),
+        currency=_currency(clean_text(statement.currency)) or named_by_balances,
         period_start=period[0],
         period_end=period[1],
         opening_balance=opening.value if opening else None,
@@ -151,7 +156,7 @@ def _row(
         row.amount, row.direction, row.currency = amount.value, amount.direction, amount.currency
     if printed.direction:
         row.direction = _direction(printed.direction, row.direction)
-    if printed.balance is not _NULL and (balance := amounts.read(printed.balance, "balance")):
+    if printed.balance is not NULL and (balance := amounts.read(printed.balance, "balance")):
         row.balance, row.balance_direction = balance.value, balance.direction
     if printed.confidence is not None:
         row.confidence = _confidence(str(printed.confidence))

@@ -24,19 +24,19 @@ def test_amounts_are_exact_decimals(source, amount):
     "source", ['"NaN"', '"Infinity"', "1e15", "1e999999999", "1e-999999999", "0.123456789", "null"]
 )
 def test_an_impossible_amount_is_refused(source):
-    assert "$.transactions[0]" in refusal(with_amount(source)).cause
+    assert "in transaction 1" in refusal(with_amount(source)).cause
 
 
-@pytest.mark.parametrize("row_count", [3, 15_000], ids=["decoded at once", "decoded in pieces"])
+@pytest.mark.parametrize("row_count", [3, 15_000], ids=["short", "long"])
 @pytest.mark.parametrize("fault", [{"date": "2026-02-30"}, {"date": "0001-01-01"}, {"pending": "maybe"}])
-def test_a_refusal_names_the_rows_line_and_path(row_count, fault):
+def test_a_refusal_names_the_rows_line_and_position(row_count, fault):
     text = dump(plaid_get(*[plaid_row()] * row_count, plaid_row(transaction_id="faulty", **fault)))
     error = refusal(text)
-    assert f"$.transactions[{row_count}]" in error.cause
+    assert f"in transaction {row_count + 1}" in error.cause
     assert '"faulty"' in text.splitlines()[error.line]  # The line after the row's opening brace.
 
 
-def test_a_response_decoded_in_pieces_keeps_every_row_in_order():
+def test_a_long_response_keeps_every_row_in_order():
     text = dump(finicity(*(finicity_row(id=number) for number in range(1, 15_001))))
     assert len(text) > limits.MAX_JSON_ROW_BYTES
     assert [int(row.external_id) for row in read_bytes(text).rows] == list(range(1, 15_001))

@@ -133,7 +133,7 @@ def test_a_value_that_cannot_be_understood_is_refused(row, fields, expected):
 
 def test_a_refusal_names_the_line_and_the_row():
     error = refusal(json.dumps(statement({}, {"amount": "four"}), indent=1))
-    assert (error.line, error.cause.endswith("$.transactions[1]")) == (14, True)
+    assert (error.line, error.cause.endswith("in transaction 2")) == (14, True)
 
 
 def test_saving_the_file_another_way_changes_nothing():

@@ -8,10 +8,11 @@ from decimal import Decimal
 from functools import lru_cache
 
 from bankdedup.errors import ReadError
-from bankdedup.limits import MAX_CLAIMS, MAX_DECIMALS, MAX_YEAR, MIN_YEAR
-from bankdedup.readers.printed.amounts import CURRENCIES, parse_amount
+from bankdedup.limits import MAX_DECIMALS, MAX_YEAR, MIN_YEAR
+from bankdedup.readers.printed.amounts import parse_amount
+from bankdedup.readers.printed.dates import full_year
+from bankdedup.readers.values import DOWNLOAD_AGAIN, checked_amount
 
-DOWNLOAD_AGAIN = "Download the file from the bank again."
 ONE_DAY = timedelta(days=1)
 
 _DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)|(\d\d)(\d\d)(\d\d)$", re.ASCII)
@@ -31,20 +32,13 @@ def unreadable(what: str, text: str | None, line: int) -> ReadError:
     return ReadError(cause, DOWNLOAD_AGAIN, line)
 
 
-def check_section(section: int, line: int) -> int:
-    if section >= MAX_CLAIMS:
-        raise ReadError(f"the file holds more than {MAX_CLAIMS:,} statements", "Export a shorter period.", line)
-    return section
-
-
 @lru_cache(maxsize=4096)
 def bank_date(text: str) -> date | None:
     """Read YYMMDD, YYYYMMDD or YYYY-MM-DD. Banks that count 30-day months write 30 February for the month's end."""
     if not (match := _DATE.match(text)):
         return None
-    year, month, day = (int(part) for part in match.groups() if part)
-    if match[4]:
-        year += 1900 if year >= 80 else 2000
+    digits, *rest = filter(None, match.groups())
+    year, month, day = full_year(digits), *map(int, rest)
     if not (MIN_YEAR <= year <= MAX_YEAR and 1 <= month <= 12 and 1 <= day <= 31):
         return None
     return date(year, month, min(day, monthrange(year, month)[1]))
@@ -56,27 +50,11 @@ def bank_amount(text: str | None, line: int, what: str = "the amount") -> Decima
     if len(text) <= _LONGEST_AMOUNT and _PLAIN_AMOUNT.fullmatch(text):
         return Decimal(text.replace(",", "."))
     if _LONG_FRACTION.fullmatch(text):
-        return _without_float_noise(Decimal(text.replace(",", ".")), line, what)
+        return checked_amount(Decimal(text.replace(",", ".")), line)
     printed = parse_amount(text)
     if printed is None or printed.direction:
         raise unreadable(what, text, line)
     return printed.value
-
-
-def _without_float_noise(amount: Decimal, line: int, what: str) -> Decimal:
-    """Exporters that count in floating point write 12.34 as 12.340000000000002."""
-    if round(amount, MAX_DECIMALS) != (cents := round(amount, 2)):
-        raise ReadError(f"{what} has more than {MAX_DECIMALS} decimals", "Ask the bank for rounded amounts.", line)
-    return cents
-
-
-def currency_code(text: str | None, line: int) -> str | None:
-    if text in CURRENCIES:
-        return text
-    code = (text or "").strip().upper()
-    if code and not (len(code) == 3 and code.isascii() and code.isalpha()):
-        raise unreadable("the currency", text, line)
-    return code or None
 
 
 def first_covered_day(opened: date, closed: date, row_days: Container[date | None]) -> date:

@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MEGABYTE
-from bankdedup.readers.bank_files.fields import DOWNLOAD_AGAIN
 from bankdedup.readers.text import open_text
+from bankdedup.readers.values import DOWNLOAD_AGAIN
 
 _PIECE_LENGTH = 8 * 1024  # Small enough that what is parsed from it stays in the processor's cache.
 _DECLARATION = re.compile("<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)

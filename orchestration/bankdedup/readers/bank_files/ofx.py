@@ -8,19 +8,11 @@ from html import unescape
 from typing import BinaryIO
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.bank_files.fields import (
-    DOWNLOAD_AGAIN,
-    bank_amount,
-    bank_date,
-    check_section,
-    currency_code,
-    cut_off,
-    last_covered_day,
-    unreadable,
-)
+from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, last_covered_day, unreadable
 from bankdedup.readers.bank_files.markup import markup_pieces
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import DOWNLOAD_AGAIN, check_section, currency_code
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row
 
 # A tag and the text after it. SGML leaves values unclosed, so closing tags matter only for aggregates.

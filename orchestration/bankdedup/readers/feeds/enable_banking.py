@@ -1,19 +1,10 @@
 """Read Enable Banking's account transactions: amounts with a credit or debit indicator, and one claim per currency."""
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from bankdedup.readers.feeds.open_banking import Money, balance_in, claims_by_currency, describe
-from bankdedup.readers.feeds.values import (
-    Page,
-    Sections,
-    checked_amount,
-    currency_code,
-    dated,
-    iso_day,
-    known_code,
-    required_list,
-)
-from bankdedup.readers.json_document import JsonNode
+from bankdedup.readers.feeds.open_banking import Money, date_by_pull, describe, start_row
+from bankdedup.readers.feeds.response import Response, iso_day, known_code
+from bankdedup.readers.json_document import NULL, JsonDocument, required_list
 from bankdedup.readers.references import clean_reference
 from bankdedup.records import Direction, Hints, Reading, Row
 
@@ -41,36 +32,30 @@ class _Transaction(Struct, gc=False):
     balance_after_transaction: Money | None = None
 
 
-def read_document(document: JsonNode, hints: Hints) -> Reading:
-    page = Page()
-    sections = Sections[str | None]()
-    pull_day = hints.as_of.date() if hints.as_of else None
+class _Page(Struct):
+    transactions: Raw = NULL
+    continuation_key: str | None = None
 
-    def to_row(transaction: _Transaction) -> Row:
-        currency = currency_code(transaction.transaction_amount.currency)
-        row = Row(
-            sections[currency],
-            0,
-            checked_amount(transaction.transaction_amount.amount),
-            iso_day(transaction.booking_date),
-            None,
-            # The provider says that transaction_id can change from one fetch to the next.
-            clean_reference(transaction.entry_reference) or clean_reference(transaction.transaction_id),
-            known_code(transaction.status, _STATUSES, "status"),
-            known_code(transaction.credit_debit_indicator, _DIRECTIONS, "credit_debit_indicator"),
-            currency,
-            purchase_date=iso_day(transaction.transaction_date),
-            value_date=iso_day(transaction.value_date),
-            balance=balance_in(currency, transaction.balance_after_transaction),
-        )
-        creditor = transaction.creditor.name if transaction.creditor else None
-        debtor = transaction.debtor.name if transaction.debtor else None
-        describe(row, creditor, debtor, _lines(transaction), is_debit=row.direction == "debit")
-        return dated(row, None if row.status == "BOOK" else pull_day)
 
-    yield from page.rows(required_list(document, "transactions"), _Transaction, to_row)
-    cursor = document.get("continuation_key", str)
-    yield from page.claims(claims_by_currency(sections), has_more=bool(cursor), cursor=cursor)
+def read_document(document: JsonDocument, hints: Hints) -> Reading:
+    page, response = document.decode(_Page), Response(document)
+
+    def to_row(sent: _Transaction) -> Row:
+        row = start_row(response, sent.transaction_amount, sent.balance_after_transaction)
+        # The provider says that transaction_id can change from one fetch to the next.
+        row.external_id = clean_reference(sent.entry_reference) or clean_reference(sent.transaction_id)
+        row.status = known_code(sent.status, _STATUSES, "status")
+        row.direction = known_code(sent.credit_debit_indicator, _DIRECTIONS, "credit_debit_indicator")
+        row.booking_date, row.value_date = iso_day(sent.booking_date), iso_day(sent.value_date)
+        row.purchase_date = iso_day(sent.transaction_date)
+        creditor, debtor = (party.name if party else None for party in (sent.creditor, sent.debtor))
+        describe(row, creditor, debtor, _lines(sent), is_debit=row.direction == "debit")
+        if row.status != "BOOK":
+            date_by_pull(row, hints)
+        return row
+
+    yield from response.rows(required_list(page.transactions, "transactions"), _Transaction, to_row)
+    yield from response.claims(has_more=bool(page.continuation_key), cursor=page.continuation_key)
 
 
 def _lines(transaction: _Transaction) -> list[str]:

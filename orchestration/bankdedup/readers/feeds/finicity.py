@@ -3,25 +3,13 @@
 from datetime import date
 from decimal import Decimal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from bankdedup.readers.feeds.values import (
-    SECONDS_PER_DAY,
-    Page,
-    Sections,
-    checked_amount,
-    currency_code,
-    dated,
-    epoch_day,
-    known_code,
-    optional_amount,
-    required_id,
-    required_list,
-)
-from bankdedup.readers.json_document import JsonNode
+from bankdedup.readers.feeds.response import Response, epoch_day, known_code, required_id
+from bankdedup.readers.json_document import NULL, JsonDocument, required_list
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
-from bankdedup.records import AccountType, Claim, Hints, Reading, Row
+from bankdedup.records import AccountType, Hints, Reading, Row
 
 _STATUSES = {status: status for status in ("active", "pending", "shadow")}
 _ACCOUNT_TYPES: dict[str, AccountType] = {
@@ -37,6 +25,7 @@ _ACCOUNT_TYPES: dict[str, AccountType] = {
     "studentloanaccount": "loan",
     "studentloangroup": "loan",
 }
+_SECONDS_PER_DAY = 86_400
 _NO_DESCRIPTION = "No description provided by institution"
 
 
@@ -65,46 +54,42 @@ class _Account(Struct, rename="camel"):
     aggregation_status_code: int | None = None
 
 
-def read_document(document: JsonNode, hints: Hints) -> Reading:
-    page = Page()
-    sections = Sections[str]()
-    customers: dict[int, int | str | None] = {}
+class _Page(Struct, rename="camel"):
+    transactions: Raw = NULL
+    accounts: list[_Account] | None = None
+    found: int | None = None
+    more_available: bool | None = None
+    from_date: int | None = None
+    to_date: int | None = None
 
-    def to_row(transaction: _Transaction) -> Row:
-        section = sections[str(transaction.account_id)]
-        customers[section] = transaction.customer_id
-        row = Row(
-            section,
-            0,
-            checked_amount(transaction.amount),
-            epoch_day(transaction.posted_date or transaction.transaction_date),  # Student loans have no postedDate.
-            _description(transaction),
-            clean_reference(str(transaction.id)),
-            known_code(transaction.status, _STATUSES, "status"),
-            purchase_date=epoch_day(transaction.transaction_date),
-            balance=optional_amount(transaction.running_balance_amount),
-        )
-        return dated(row)
 
-    total_rows = document.get("found", int)
+def read_document(document: JsonDocument, hints: Hints) -> Reading:
+    page, response = document.decode(_Page), Response(document)
+
+    def to_row(sent: _Transaction) -> Row:
+        claim = response[str(sent.account_id)]
+        claim.account_key = claim.account_key or required_id(sent.account_id, "accountId")
+        claim.connection = str(sent.customer_id or "")
+        day = epoch_day(sent.posted_date or sent.transaction_date)  # Student loans have no postedDate.
+        row = Row(claim.section, 0, sent.amount, day, _description(sent), clean_reference(str(sent.id)))
+        row.status = known_code(sent.status, _STATUSES, "status")
+        row.purchase_date, row.balance = epoch_day(sent.transaction_date), sent.running_balance_amount
+        return row
+
     # With nothing found, the list itself may be left out.
-    transactions = document["transactions"] if total_rows == 0 else required_list(document, "transactions")
-    yield from page.rows(transactions, _Transaction, to_row)
-
-    # An account that is listed without rows is not claimed: the request may have been for another account alone.
-    accounts = document["accounts"].read_each(_Account, _account_claim)
-    listed = {claim.account_key: claim for claim in accounts if claim.account_key in sections}
-    claims = []
-    for key, section in sections.items():
-        claim = listed.get(key) or Claim(section=0, account_key=required_id(key, "accountId"))
-        claim.section = section
-        claim.connection = clean_reference(str(customers[section] or ""))
-        claims.append(claim)
-    period = _whole_days(document.get("fromDate", int), document.get("toDate", int))
-    for claim in page.claims(claims, total_rows=total_rows, has_more=bool(document.get("moreAvailable", bool))):
-        claim.period_start, claim.period_end = period
-        claim.has_unique_ids = True
-        yield claim
+    transactions = page.transactions if page.found == 0 else required_list(page.transactions, "transactions")
+    yield from response.rows(transactions, _Transaction, to_row)
+    for account in page.accounts or ():
+        if str(account.id) in response:  # One without rows is not claimed: the request may have been for another.
+            _describe(response, account)
+    start, end = _whole_days(page.from_date, page.to_date)
+    yield from response.claims(
+        total_rows=page.found,
+        has_more=bool(page.more_available),
+        period_start=start,
+        period_end=end,
+        has_unique_ids=True,
+    )
 
 
 def _description(transaction: _Transaction) -> str | None:
@@ -115,20 +100,17 @@ def _description(transaction: _Transaction) -> str | None:
     return clean_text(description)
 
 
-def _account_claim(account: _Account) -> Claim:
+def _describe(response: Response, account: _Account) -> None:
     kind = (account.type or "unknown").strip().lower()
-    last_digits = account.real_account_number_last4
+    digits = account.real_account_number_last4
     is_investment = kind not in _ACCOUNT_TYPES and kind != "unknown"
-    return Claim(
-        section=0,
-        account_key=required_id(account.id, "id"),
-        account_number=clean_text(
-            f"{last_digits:04}" if isinstance(last_digits, int) else last_digits or account.account_number_display
-        ),
-        account_name=clean_text(account.name),
+    response.describe(
+        str(account.id),
+        account_number=f"{digits:04}" if isinstance(digits, int) else digits or account.account_number_display,
+        account_name=account.name,
         account_type=_ACCOUNT_TYPES.get(kind),
-        currency=currency_code(account.currency),
-        current_balance=optional_amount(account.balance),
+        currency=account.currency,
+        current_balance=account.balance,
         current_balance_date=epoch_day(account.balance_date),
         has_failed=bool(account.aggregation_status_code),
         fault="it is not a deposit, card or loan account, so its signs may be reversed" if is_investment else None,
@@ -137,6 +119,6 @@ def _account_claim(account: _Account) -> Claim:
 
 def _whole_days(from_seconds: int | None, to_seconds: int | None) -> tuple[date | None, date | None]:
     """Return the first and last UTC day wholly inside the request. Part of a day may hold only part of its rows."""
-    start = epoch_day(from_seconds and from_seconds + SECONDS_PER_DAY - 1)
-    end = epoch_day(to_seconds and to_seconds - SECONDS_PER_DAY + 1)
+    start = epoch_day(from_seconds and from_seconds + _SECONDS_PER_DAY - 1)
+    end = epoch_day(to_seconds and to_seconds - _SECONDS_PER_DAY + 1)
     return (None, None) if start and end and start > end else (start, end)

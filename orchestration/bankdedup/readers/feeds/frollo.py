@@ -4,7 +4,6 @@ from datetime import date
 from typing import BinaryIO
 
 from bankdedup.errors import ReadError
-from bankdedup.limits import MAX_CLAIMS
 from bankdedup.readers.printed.amounts import DecimalMark, currency_of, figure_reader
 from bankdedup.readers.printed.dates import is_date
 from bankdedup.readers.printed.words import fold, is_total
@@ -15,6 +14,7 @@ from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.layout import located, widen_sample
 from bankdedup.readers.table.profile import load_profile
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import check_section
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
 
 _ACCOUNT_COLUMNS = ("provider_name", "account_number", "account_name")
@@ -56,8 +56,11 @@ def _read_rows(table: Table, at: dict[str, int], dates: Dates, mark: DecimalMark
             raise ReadError(f"the row has {len(cells)} cells, and the header has {len(table.header)}", _REMEDY, line)
         account = tuple([clean_text(cells[at[name]], line) for name in _ACCOUNT_COLUMNS])
         if account not in sections:
-            sections[account] = len(sections)
-            yield _claim(sections[account], account, line)
+            section = sections[account] = check_section(len(sections), line)
+            bank, number, name = account
+            yield Claim(
+                section=section, institution=bank, account_number=number, account_name=name, has_unique_ids=True
+            )
         if (amount := figure(cell := cells[at["amount"]])) is None:
             if not (printed := amount_in(cell, mark)):
                 raise ReadError(f"the amount {shown(cell)} is not a figure", _REMEDY, line)
@@ -84,15 +87,6 @@ def _read_rows(table: Table, at: dict[str, int], dates: Dates, mark: DecimalMark
             currency=currencies[currency],
             purchase_date=made,
         )
-
-
-def _claim(section: int, account: tuple[str | None, ...], line: int) -> Claim:
-    if section >= MAX_CLAIMS:
-        raise ReadError(f"the export has over {MAX_CLAIMS:,} accounts", _REMEDY, line)
-    institution, number, name = account
-    return Claim(
-        section=section, institution=institution, account_number=number, account_name=name, has_unique_ids=True
-    )
 
 
 def _date(dates: Dates, cell: str, line: int) -> date | None:

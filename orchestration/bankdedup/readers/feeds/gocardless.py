@@ -1,13 +1,12 @@
 """Read GoCardless Bank Account Data (Nordigen): signed amounts in a booked list and a pending list."""
 
-from decimal import Decimal
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from bankdedup.readers.feeds.open_banking import Money, balance_in, claims_by_currency, describe
-from bankdedup.readers.feeds.values import Page, Sections, checked_amount, currency_code, dated, iso_day, required_list
-from bankdedup.readers.json_document import JsonNode
+from bankdedup.readers.feeds.open_banking import Money, date_by_pull, describe, start_row
+from bankdedup.readers.feeds.response import Response, iso_day
+from bankdedup.readers.json_document import NULL, JsonDocument, required_list
 from bankdedup.readers.references import clean_reference
 from bankdedup.records import Hints, Reading, Row
 
@@ -35,36 +34,33 @@ class _Transaction(Struct, rename="camel", gc=False):
     balance_after_transaction: _Balance | None = None
 
 
-def read_document(document: JsonNode, hints: Hints) -> Reading:
-    page = Page()
-    sections = Sections[str | None]()
-    pull_day = hints.as_of.date() if hints.as_of else None
+class _Lists(Struct):
+    booked: Raw = NULL
+    pending: Raw = NULL
+    transactions: "_Lists | None" = None  # Some clients save the lists without this key around them.
 
-    def to_row(status: str, transaction: _Transaction) -> Row:
-        currency = currency_code(transaction.transaction_amount.currency)
-        amount = checked_amount(transaction.transaction_amount.amount)
-        row = Row(
-            sections[currency],
-            0,
-            amount,
-            iso_day(transaction.booking_date or transaction.booking_date_time),
-            None,
-            # The provider's own id comes first, since a bank's may be missing, late or shared by several rows.
-            clean_reference(transaction.internal_transaction_id)
-            or clean_reference(transaction.transaction_id)
-            or clean_reference(transaction.entry_reference),
-            status,
-            currency=currency,
-            value_date=iso_day(transaction.value_date or transaction.value_date_time),
-            balance=_booked_balance(currency, transaction.balance_after_transaction),
+
+def read_document(document: JsonDocument, hints: Hints) -> Reading:
+    body, response = document.decode(_Lists), Response(document)
+
+    def to_row(status: str, sent: _Transaction) -> Row:
+        row = start_row(response, sent.transaction_amount, _booked_balance(sent.balance_after_transaction))
+        # The provider's own id comes first, since a bank's may be missing, late or shared by several rows.
+        ids = (sent.internal_transaction_id, sent.transaction_id, sent.entry_reference)
+        row.external_id, row.status = next(filter(None, map(clean_reference, ids)), None), status
+        row.booking_date = iso_day(sent.booking_date or sent.booking_date_time)
+        row.value_date = iso_day(sent.value_date or sent.value_date_time)
+        describe(
+            row, sent.creditor_name, sent.debtor_name, _lines(sent), is_debit=sent.transaction_amount.amount.is_signed()
         )
-        describe(row, transaction.creditor_name, transaction.debtor_name, _lines(transaction), is_debit=amount < 0)
-        return dated(row, pull_day if status == "pending" else None)
+        if status == "pending":
+            date_by_pull(row, hints)
+        return row
 
-    lists = document["transactions"] if document.has("transactions") else document
-    yield from page.rows(required_list(lists, "booked"), _Transaction, partial(to_row, "booked"))
-    yield from page.rows(lists["pending"], _Transaction, partial(to_row, "pending"))
-    yield from page.claims(claims_by_currency(sections))
+    lists = body.transactions or body
+    yield from response.rows(required_list(lists.booked, "booked"), _Transaction, partial(to_row, "booked"))
+    yield from response.rows(lists.pending, _Transaction, partial(to_row, "pending"))
+    yield from response.claims()
 
 
 def _lines(transaction: _Transaction) -> list[str]:
@@ -76,8 +72,6 @@ def _lines(transaction: _Transaction) -> list[str]:
     return lines or [text for text in others if text and isinstance(text, str)][:1]
 
 
-def _booked_balance(currency: str | None, balance: _Balance | None) -> Decimal | None:
+def _booked_balance(balance: _Balance | None) -> Money | None:
     # An available balance moves with holds and credit limits, so it does not chain from row to row.
-    if balance is None or "available" in (balance.balance_type or "").lower():
-        return None
-    return balance_in(currency, balance.balance_amount)
+    return balance.balance_amount if balance and "available" not in (balance.balance_type or "").lower() else None

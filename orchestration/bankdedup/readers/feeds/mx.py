@@ -3,22 +3,14 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from bankdedup.readers.feeds.values import (
-    Page,
-    Sections,
-    checked_amount,
-    currency_code,
-    dated,
-    iso_day,
-    known_code,
-    required_list,
-)
-from bankdedup.readers.json_document import JsonNode
+from bankdedup.readers.feeds.response import Response, iso_day, known_code
+from bankdedup.readers.json_document import NULL, JsonDocument, required_list
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
-from bankdedup.records import Claim, Direction, Hints, Reading, Row
+from bankdedup.readers.values import currency_code
+from bankdedup.records import Direction, Hints, Reading, Row
 
 _DIRECTIONS: dict[str, Direction] = {"CREDIT": "credit", "DEBIT": "debit"}
 _STATUSES = {"POSTED": "POSTED", "PENDING": "PENDING"}
@@ -45,43 +37,29 @@ class _Pagination(Struct):
     total_entries: int | None = None
 
 
-def read_document(document: JsonNode, hints: Hints) -> Reading:
-    page = Page()
-    sections = Sections[str | None]()
-    members: dict[int, str | None] = {}
+class _Page(Struct):
+    transactions: Raw = NULL
+    pagination: _Pagination | None = None
+
+
+def read_document(document: JsonDocument, hints: Hints) -> Reading:
+    page, response = document.decode(_Page), Response(document)
     currencies: defaultdict[int, set[str]] = defaultdict(set)
 
-    def to_row(transaction: _Transaction) -> Row:
-        section = sections[transaction.account_guid]
-        members[section] = transaction.member_guid
+    def to_row(sent: _Transaction) -> Row:
+        claim = response[sent.account_guid]
+        claim.connection, claim.account_key, claim.has_unique_ids = sent.member_guid, sent.account_guid, True
+        description = clean_text(sent.original_description) or clean_text(sent.description)
+        row = Row(claim.section, 0, sent.amount, iso_day(sent.posted_at or sent.date), description)
+        row.external_id, row.purchase_date = clean_reference(sent.guid), iso_day(sent.transacted_at)
         # The status may be null, and then only a posting time tells.
-        status = transaction.status or ("POSTED" if transaction.posted_at else "PENDING")
-        row = Row(
-            section,
-            0,
-            checked_amount(transaction.amount),
-            iso_day(transaction.posted_at or transaction.date),
-            clean_text(transaction.original_description) or clean_text(transaction.description),
-            clean_reference(transaction.guid),
-            known_code(status, _STATUSES, "status"),
-            known_code(transaction.type, _DIRECTIONS, "type"),
-            currency_code(transaction.currency_code),
-            purchase_date=iso_day(transaction.transacted_at),
-        )
+        row.status = known_code(sent.status or ("POSTED" if sent.posted_at else "PENDING"), _STATUSES, "status")
+        row.direction, row.currency = known_code(sent.type, _DIRECTIONS, "type"), currency_code(sent.currency_code)
         if row.currency:
-            currencies[section].add(row.currency)
-        return dated(row)
+            currencies[claim.section].add(row.currency)
+            claim.currency = row.currency if len(currencies[claim.section]) == 1 else None
+        return row
 
-    yield from page.rows(required_list(document, "transactions"), _Transaction, to_row)
-    claims = [
-        Claim(
-            section=section,
-            connection=clean_reference(members[section]),
-            account_key=clean_reference(key),
-            currency=min(currencies[section]) if len(currencies[section]) == 1 else None,
-            has_unique_ids=True,
-        )
-        for key, section in sections.items()
-    ]
-    paging = document.get("pagination", _Pagination) or _Pagination()
-    yield from page.claims(claims, total_rows=paging.total_entries, has_more=paging.current_page < paging.total_pages)
+    yield from response.rows(required_list(page.transactions, "transactions"), _Transaction, to_row)
+    paging = page.pagination or _Pagination()
+    yield from response.claims(total_rows=paging.total_entries, has_more=paging.current_page < paging.total_pages)

@@ -4,14 +4,26 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from bankdedup.readers.feeds.values import Sections, checked_amount, currency_code
+from bankdedup.readers.feeds.response import Response
 from bankdedup.readers.text import clean_text
-from bankdedup.records import Claim, Row
+from bankdedup.readers.values import currency_code
+from bankdedup.records import Hints, Row
 
 
 class Money(Struct, gc=False):
     amount: Decimal
     currency: str | None = None
+
+
+def start_row(response: Response, money: Money, balance: Money | None) -> Row:
+    """Begin a row under the claim of its currency. A running balance in another currency is left out."""
+    currency = currency_code(money.currency)
+    claim = response[currency]
+    row = Row(claim.section, 0, money.amount, None, None)
+    claim.currency = row.currency = currency
+    if balance and currency_code(balance.currency) in (None, currency):
+        row.balance = balance.amount
+    return row
 
 
 def describe(row: Row, creditor: str | None, debtor: str | None, lines: list[str], *, is_debit: bool) -> None:
@@ -27,12 +39,7 @@ def describe(row: Row, creditor: str | None, debtor: str | None, lines: list[str
         row.remittance = "\x1f".join([clean_text(creditor) or "", clean_text(debtor) or "", *sorted_lines])
 
 
-def balance_in(currency: str | None, balance: Money | None) -> Decimal | None:
-    """Return a running balance, unless it is in another currency than its row."""
-    if balance is None or currency_code(balance.currency) not in (None, currency):
-        return None
-    return checked_amount(balance.amount)
-
-
-def claims_by_currency(sections: Sections[str | None]) -> list[Claim]:
-    return [Claim(section=section, currency=currency) for currency, section in sections.items()]
+def date_by_pull(row: Row, hints: Hints) -> None:
+    """A row that is not booked yet may have no date, and then the day of the pull stands in."""
+    if hints.as_of and not (row.booking_date or row.purchase_date or row.value_date):
+        row.purchase_date = hints.as_of.date()

@@ -1,28 +1,17 @@
 """Read Plaid's /transactions/get, /transactions/sync and asset reports. Money out is positive, as Plaid sends it."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
+from functools import partial
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from bankdedup.limits import MAX_CLAIMS
-from bankdedup.readers.feeds.values import (
-    Page,
-    Sections,
-    checked_amount,
-    currency_code,
-    dated,
-    iso_day,
-    iso_moment,
-    optional_amount,
-    required_id,
-    required_list,
-)
-from bankdedup.readers.json_document import SAVE_AGAIN, JsonNode
+from bankdedup.readers.feeds.response import Response, iso_day, iso_moment, required_id
+from bankdedup.readers.json_document import NULL, JsonDocument, is_list, required_list
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import currency_code
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row
 
 # By subtype, else by type.
@@ -64,119 +53,122 @@ class _Balances(Struct, frozen=True):
     unofficial_currency_code: str | None = None
 
 
-class _Response:
-    """One response's rows, and the accounts that they fall under."""
-
-    def __init__(self, accounts: Iterable[JsonNode] = ()) -> None:
-        self.page = Page()
-        self.sections = Sections[str | None]()
-        self._listed: dict[str | None, Claim] = {}
-        for account in accounts:
-            self.list_account(account, may_be_quiet=True)
-
-    def list_account(self, account: JsonNode, *, may_be_quiet: bool) -> Claim:
-        """Note what the response says of an account. One with no rows is claimed only if it may have been quiet."""
-        key = account.get("account_id", str)
-        if not key or len(self._listed) == MAX_CLAIMS:
-            raise account.refusal(f"an account has no account_id, or there are more than {MAX_CLAIMS:,}", SAVE_AGAIN)
-        kind, subtype = ((account.get(field, str) or "").strip().lower() for field in ("type", "subtype"))
-        balances = account.get("balances", _Balances) or _Balances()
-        claim = self._listed[key] = Claim(
-            section=0,
-            account_number=clean_text(account.get("mask", str)),
-            account_name=clean_text(account.get("name", str) or account.get("official_name", str)),
-            account_type=_ACCOUNT_TYPES.get(subtype) or _ACCOUNT_TYPES.get(kind),
-            currency=currency_code(balances.iso_currency_code or balances.unofficial_currency_code),
-            current_balance=optional_amount(balances.current),
-        )
-        # Plaid lists investments and most loans without ever sending their rows.
-        if may_be_quiet and (kind in {"depository", "credit"} or subtype == "student"):
-            claim.section = self.sections[key]
-        return claim
-
-    def rows(self, transactions: JsonNode, action: Literal["modify"] | None = None) -> Reading:
-        sections = self.sections
-
-        def to_row(transaction: _Transaction) -> Row:
-            row = Row(
-                sections[transaction.account_id],
-                0,
-                checked_amount(transaction.amount),
-                iso_day(transaction.date),
-                clean_text(transaction.original_description) or clean_text(transaction.name),
-                clean_reference(transaction.transaction_id),
-                "pending" if transaction.pending else "posted",
-                currency=currency_code(transaction.iso_currency_code or transaction.unofficial_currency_code),
-                purchase_date=iso_day(transaction.authorized_date or transaction.date_transacted),
-                replaces_id=clean_reference(transaction.pending_transaction_id),
-                action=action,
-            )
-            return dated(row)
-
-        return self.page.rows(transactions, _Transaction, to_row)
-
-    def removal(self, removal: _Removal) -> Row:
-        external_id = required_id(removal.transaction_id, "transaction_id")
-        return Row(self.sections[removal.account_id or None], 0, None, None, None, external_id, action="remove")
-
-    def claims(self) -> list[Claim]:
-        claims = []
-        for key, section in self.sections.items():
-            claim = self._listed.get(key) or Claim(section=0)
-            claim.section = section
-            claim.account_key = clean_reference(key)
-            claim.has_unique_ids = True
-            claims.append(claim)
-        return claims
+class _Account(Struct):
+    account_id: str
+    mask: str | None = None
+    name: str | None = None
+    official_name: str | None = None
+    type: str | None = None
+    subtype: str | None = None
+    balances: _Balances | None = None
+    days_available: float | None = None
+    transactions: Raw = NULL
 
 
-def read_document(document: JsonNode, hints: Hints) -> Reading:
-    if document.has("report.items"):
-        return _read_asset_report(document["report"])
-    return _read_sync(document) if document.has("added") else _read_get(document)
+class _Item(Struct):
+    item_id: str | None = None
+    institution_name: str | None = None
+    error: Raw = NULL
+    date_last_updated: str | None = None
+    accounts: list[_Account] | None = None
 
 
-def _read_get(document: JsonNode) -> Reading:
-    response = _Response(document["accounts"].elements())
-    yield from response.rows(required_list(document, "transactions"))
-    for claim in response.page.claims(response.claims(), total_rows=document.get("total_transactions", int)):
-        _name_item(claim, document["item"])
-        yield claim
+class _Report(Struct):
+    items: list[_Item] | None = None
+    date_generated: str | None = None
+    days_requested: float | None = None
 
 
-def _read_sync(document: JsonNode) -> Reading:
-    response = _Response(document["accounts"].elements())
-    yield from response.rows(required_list(document, "added"))
-    yield from response.rows(document["modified"], "modify")
-    yield from response.page.rows(document["removed"], _Removal, response.removal)
-    has_more, cursor = bool(document.get("has_more", bool)), document.get("next_cursor", str)
-    status = (document.get("transactions_update_status", str) or "").strip().upper()
-    for claim in response.page.claims(response.claims(), has_more=has_more, cursor=cursor):
-        claim.kind = "sync"
-        claim.has_failed = status in _HISTORY_NOT_READY
-        yield claim
+class _Body(Struct):
+    report: _Report | None = None
+    accounts: list[_Account] | None = None
+    item: _Item | None = None
+    transactions: Raw = NULL
+    total_transactions: int | None = None
+    added: Raw = NULL
+    modified: Raw = NULL
+    removed: Raw = NULL
+    has_more: bool | None = None
+    next_cursor: str | None = None
+    transactions_update_status: str | None = None
 
 
-def _read_asset_report(report: JsonNode) -> Reading:
-    response = _Response()
-    generated = iso_moment(report.get("date_generated", str))
-    days_requested = report.get("days_requested", float)
-    for item in report["items"].elements():
-        as_of = iso_moment(item.get("date_last_updated", str)) or generated
-        for account in item["accounts"].elements():
-            claim = response.list_account(account, may_be_quiet=account["transactions"].is_list)
-            _name_item(claim, item)
-            claim.as_of = as_of
-            days = [count for count in (days_requested, account.get("days_available", float)) if count is not None]
-            if as_of and days and 0 < min(days) <= _LONGEST_REPORT_DAYS:
-                start = (generated or as_of).date() - timedelta(int(min(days)) - 1)
-                if start <= as_of.date():
-                    claim.period_start, claim.period_end = start, as_of.date()
-            yield from response.rows(account["transactions"])
-    yield from response.page.claims(response.claims())
+def read_document(document: JsonDocument, hints: Hints) -> Reading:
+    body, response = document.decode(_Body), Response(document)
+    if body.report:
+        return _read_report(response, body.report)
+    return _read_sync(response, body) if document.has("added") else _read_get(response, body)
 
 
-def _name_item(claim: Claim, item: JsonNode) -> None:
-    claim.connection = clean_reference(item.get("item_id", str))
-    claim.institution = clean_text(item.get("institution_name", str))
-    claim.has_failed = not item["error"].is_null  # The rows are those of the last refresh that worked.
+def _read_get(response: Response, body: _Body) -> Reading:
+    yield from response.rows(required_list(body.transactions, "transactions"), _Transaction, partial(_row, response))
+    for account in body.accounts or ():
+        _describe(response, account)
+    for claim in response.claims(total_rows=body.total_transactions):
+        yield _name_item(claim, body.item or _Item())
+
+
+def _read_sync(response: Response, body: _Body) -> Reading:
+    yield from response.rows(required_list(body.added, "added"), _Transaction, partial(_row, response))
+    yield from response.rows(body.modified, _Transaction, partial(_row, response, action="modify"))
+    yield from response.rows(body.removed, _Removal, partial(_removal, response))
+    for account in body.accounts or ():
+        _describe(response, account)
+    is_early = (body.transactions_update_status or "").strip().upper() in _HISTORY_NOT_READY
+    yield from response.claims(has_more=bool(body.has_more), cursor=body.next_cursor, kind="sync", has_failed=is_early)
+
+
+def _read_report(response: Response, report: _Report) -> Reading:
+    generated = iso_moment(report.date_generated)
+    for item in report.items or ():
+        as_of = iso_moment(item.date_last_updated) or generated
+        for account in item.accounts or ():
+            yield from response.rows(account.transactions, _Transaction, partial(_row, response))
+            if is_list(account.transactions) and (claim := _describe(response, account)):
+                _name_item(claim, item).as_of = as_of
+                days = [count for count in (report.days_requested, account.days_available) if count is not None]
+                if as_of and days and 0 < min(days) <= _LONGEST_REPORT_DAYS:
+                    start = (generated or as_of).date() - timedelta(int(min(days)) - 1)
+                    if start <= as_of.date():
+                        claim.period_start, claim.period_end = start, as_of.date()
+    yield from response.claims()
+
+
+def _claim(response: Response, account_id: str | None) -> Claim:
+    claim = response[account_id]
+    claim.account_key, claim.has_unique_ids = account_id, True
+    return claim
+
+
+def _describe(response: Response, account: _Account) -> Claim | None:
+    kind, subtype = ((text or "").strip().lower() for text in (account.type, account.subtype))
+    # Plaid lists investments and most loans without ever sending their rows, so their silence is no claim.
+    if not (account.account_id in response or kind in {"depository", "credit"} or subtype == "student"):
+        return None
+    claim, balances = _claim(response, account.account_id), account.balances or _Balances()
+    claim.account_number, claim.account_name = account.mask, account.name or account.official_name
+    claim.account_type = _ACCOUNT_TYPES.get(subtype) or _ACCOUNT_TYPES.get(kind)
+    claim.currency = balances.iso_currency_code or balances.unofficial_currency_code
+    claim.current_balance = balances.current
+    return claim
+
+
+def _name_item(claim: Claim, item: _Item) -> Claim:
+    claim.connection, claim.institution = clean_reference(item.item_id), clean_text(item.institution_name)
+    claim.has_failed = item.error != NULL  # The rows are those of the last refresh that worked.
+    return claim
+
+
+def _row(response: Response, sent: _Transaction, action: Literal["modify"] | None = None) -> Row:
+    description = clean_text(sent.original_description) or clean_text(sent.name)
+    row = Row(_claim(response, sent.account_id).section, 0, sent.amount, iso_day(sent.date), description, action=action)
+    row.external_id, row.replaces_id = map(clean_reference, (sent.transaction_id, sent.pending_transaction_id))
+    row.status = "pending" if sent.pending else "posted"
+    row.currency = currency_code(sent.iso_currency_code or sent.unofficial_currency_code)
+    row.purchase_date = iso_day(sent.authorized_date or sent.date_transacted)
+    return row
+
+
+def _removal(response: Response, sent: _Removal) -> Row:
+    section = _claim(response, sent.account_id or None).section
+    return Row(section, 0, None, None, None, required_id(sent.transaction_id, "transaction_id"), action="remove")

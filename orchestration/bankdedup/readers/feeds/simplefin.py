@@ -4,21 +4,11 @@ import re
 from decimal import Decimal
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.feeds.values import (
-    Page,
-    Sections,
-    checked_amount,
-    currency_code,
-    dated,
-    epoch_day,
-    epoch_moment,
-    optional_amount,
-    required_id,
-)
-from bankdedup.readers.json_document import JsonNode
+from bankdedup.readers.feeds.response import Response, epoch_day, epoch_moment, required_id
+from bankdedup.readers.json_document import NULL, JsonDocument, is_list
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
 from bankdedup.records import Claim, Hints, Reading, Row
@@ -52,65 +42,63 @@ class _Error(Struct, frozen=True):
     account_id: str | None = None
 
 
-def read_document(document: JsonNode, hints: Hints) -> Reading:
-    page = Page()
-    sections = Sections[tuple[str | None, str | None]]()
-    connections = {link.conn_id: link for link in document.get("connections", list[_Organisation]) or ()}
-    errors = _errors(document)
-    claims: dict[int, Claim] = {}
-    for account in document["accounts"].elements():
-        connection_id = account.get("conn_id", str)
-        organisation = account.get("org", _Organisation) or connections.get(connection_id) or _Organisation()
-        claim = _claim(account, organisation, connection_id)
-        claim.section = sections[claim.connection, claim.account_key]
-        scopes = {_Error(link, key) for link in (None, connection_id) for key in (None, claim.account_key)}
-        claim.has_failed = not errors.isdisjoint(scopes)
-        claims[claim.section] = claim
-        yield from page.rows(account["transactions"], _Transaction, partial(_to_row, claim))
-    if errors and not claims:
+class _Account(Struct, rename={"balance_date": "balance-date"}):
+    id: str | int
+    conn_id: str | None = None
+    org: _Organisation | None = None
+    name: str | None = None
+    currency: str | None = None
+    balance: Decimal | None = None
+    balance_date: int | None = None
+    transactions: Raw = NULL
+
+
+class _AccountSet(Struct):
+    accounts: list[_Account] | None = None
+    connections: list[_Organisation] | None = None
+    errlist: list[_Error] | None = None
+    errors: list[str | _Error] | None = None
+
+
+def read_document(document: JsonDocument, hints: Hints) -> Reading:
+    body, response = document.decode(_AccountSet), Response(document)
+    connections = {link.conn_id: link for link in body.connections or ()}
+    # Errors of version 1 are bare messages, so they may concern any account.
+    errors = set(body.errlist or ([_Error()] if body.errors else []))
+    if errors and not body.accounts:
         raise ReadError("the response lists errors and no accounts", "Mend the connection, and fetch again.")
-    yield from page.claims(list(claims.values()))
+    for account in body.accounts or ():
+        claim = _claim(response, account, account.org or connections.get(account.conn_id) or _Organisation())
+        scopes = {_Error(link, key) for link in (None, account.conn_id) for key in (None, claim.account_key)}
+        claim.has_failed = not errors.isdisjoint(scopes)
+        yield from response.rows(account.transactions, _Transaction, partial(_to_row, claim))
+    yield from response.claims()
 
 
-def _errors(document: JsonNode) -> set[_Error]:
-    """Return what each error concerns. Those of version 1 are bare messages, so they may concern any account."""
-    if scoped := document.get("errlist", list[_Error]):
-        return set(scoped)
-    return {_Error()} if document.get("errors", list[object]) else set()
-
-
-def _claim(account: JsonNode, organisation: _Organisation, connection_id: str | None) -> Claim:
-    name = clean_text(account.get("name", str))
-    last_digits = _LAST_DIGITS.search(name[-20:]) if name else None
-    currency = clean_reference(account.get("currency", str))
-    refreshed = epoch_moment(account.get("balance-date", int))
-    return Claim(
-        section=0,
-        connection=clean_reference(connection_id or organisation.id or organisation.domain or organisation.name),
-        account_key=required_id(str(account.get("id", object) or ""), "an account's id"),
+def _claim(response: Response, account: _Account, organisation: _Organisation) -> Claim:
+    connection = account.conn_id or organisation.id or organisation.domain or organisation.name
+    key = required_id(account.id, "an account's id")
+    last_digits = _LAST_DIGITS.search((account.name or "").strip()[-20:])
+    return response.describe(
+        (connection, key),
+        connection=connection,
+        account_key=key,
         account_number=last_digits[1] if last_digits else None,
-        account_name=name,
-        institution=clean_text(organisation.org_name or organisation.name),
+        account_name=account.name,
+        institution=organisation.org_name or organisation.name,
         # Points and miles have a URL for a currency. XTS is ISO's code for what is not real money.
-        currency="XTS" if currency and "://" in currency else currency_code(currency),
-        as_of=refreshed,
-        current_balance=optional_amount(account.get("balance", Decimal)),
-        current_balance_date=refreshed.date() if refreshed else None,
+        currency="XTS" if "://" in (account.currency or "") else account.currency,
+        as_of=epoch_moment(account.balance_date),
+        current_balance=account.balance,
+        current_balance_date=epoch_day(account.balance_date),
         # A request for balances alone leaves the list out, which says nothing about the account's rows.
-        kind="snapshot" if account["transactions"].is_list else "notice",
+        kind="snapshot" if is_list(account.transactions) else "notice",
     )
 
 
-def _to_row(claim: Claim, transaction: _Transaction) -> Row:
-    is_pending = transaction.pending or not transaction.posted
-    row = Row(
-        claim.section,
-        0,
-        checked_amount(transaction.amount),
-        epoch_day(transaction.posted),
-        clean_text(transaction.description) or clean_text(transaction.payee),
-        clean_reference(str(transaction.id or "")),
-        "pending" if is_pending else "posted",
-        purchase_date=epoch_day(transaction.transacted_at),
-    )
-    return dated(row, claim.current_balance_date)
+def _to_row(claim: Claim, sent: _Transaction) -> Row:
+    description = clean_text(sent.description) or clean_text(sent.payee)
+    row = Row(claim.section, 0, sent.amount, epoch_day(sent.posted), description, clean_reference(str(sent.id or "")))
+    row.status = "pending" if sent.pending or not sent.posted else "posted"
+    row.purchase_date = epoch_day(sent.transacted_at) or (None if sent.posted else claim.current_balance_date)
+    return row

@@ -9,17 +9,10 @@ from typing import BinaryIO
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_AMOUNT
 from bankdedup.readers.bank_files.bai2.records import join_fields, read_records
-from bankdedup.readers.bank_files.fields import (
-    DOWNLOAD_AGAIN,
-    bank_amount,
-    bank_date,
-    check_section,
-    currency_code,
-    cut_off,
-    unreadable,
-)
+from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, unreadable
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import DOWNLOAD_AGAIN, check_section, currency_code
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
 
 # ISO 4217 currencies whose minor unit is not a hundredth.

@@ -6,8 +6,8 @@ from typing import BinaryIO, TextIO
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_FIELD_LENGTH
-from bankdedup.readers.bank_files.fields import DOWNLOAD_AGAIN
 from bankdedup.readers.text import open_text
+from bankdedup.readers.values import DOWNLOAD_AGAIN
 
 _CODES = frozenset({"01,", "02,", "03,", "16,", "49,", "98,", "99,"})
 _BLOCK_LENGTH = 64 * 1024

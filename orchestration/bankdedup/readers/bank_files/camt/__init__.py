@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import date
 from decimal import Decimal
 from itertools import count
 from typing import BinaryIO, NamedTuple
@@ -17,13 +17,12 @@ from bankdedup.readers.bank_files.fields import (
     ONE_DAY,
     bank_amount,
     bank_date,
-    check_section,
-    currency_code,
     first_covered_day,
     last_covered_day,
     unreadable,
 )
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import check_section, currency_code, timestamp
 from bankdedup.records import AccountType, Claim, Direction, Hints, Reading, Row
 
 _ACCOUNT_TYPES: dict[str, AccountType] = {
@@ -98,13 +97,13 @@ class _Statement:
     def __init__(self, headers: dict[str, Element], ns: str, sections: Iterator[int], line: int) -> None:
         self.headers, self.ns, self.sections, self.line = headers, ns, sections, line
         self.name = "Stmt"
-        self.currency = currency_code(self._text("Acct", "Ccy").replace("XXX", ""), line)  # XXX means several.
+        self.currency = currency_code(self._text("Acct", "Ccy"), line)  # XXX means several.
         self.ledgers: dict[str | None, _Ledger] = {}
         pagination = next((name for name in _PAGINATIONS if name in headers), "")
         page = self._text(pagination, "PgNb")
         self.first_page = self.page = int(page) if page.isdecimal() and len(page) < 9 else 1
         self.is_last_page = self._text(pagination, "LastPgInd").lower() not in ("false", "0", "no")
-        self.created = _timestamp(self._text("CreDtTm"))
+        self.created = timestamp(self._text("CreDtTm"))
 
     @property
     def account_number(self) -> str | None:
@@ -224,11 +223,3 @@ def _set_balances(claim: Claim, opening: _Balance | None, closing: _Balance | No
     elif closing:
         claim.current_balance = -abs(closing.amount) if closing.direction == "debit" else closing.amount
         claim.current_balance_date = closing.day
-
-
-def _timestamp(text: str) -> datetime | None:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        return None
-    return moment.replace(tzinfo=moment.tzinfo or UTC) if bank_date(text[:10]) else None

@@ -9,8 +9,9 @@ from xml.parsers.expat import ErrorString
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_NESTING, MEGABYTE
-from bankdedup.readers.bank_files.fields import DOWNLOAD_AGAIN, cut_off
+from bankdedup.readers.bank_files.fields import cut_off
 from bankdedup.readers.bank_files.markup import markup_pieces
+from bankdedup.readers.values import DOWNLOAD_AGAIN
 
 STATEMENTS = frozenset({"Stmt", "Rpt", "Ntfctn"})
 

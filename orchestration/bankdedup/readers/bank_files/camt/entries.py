@@ -4,9 +4,10 @@ from datetime import date
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from bankdedup.readers.bank_files.fields import bank_amount, bank_date, currency_code, unreadable
+from bankdedup.readers.bank_files.fields import bank_amount, bank_date, unreadable
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import currency_code
 from bankdedup.records import Direction, Row
 
 _DIRECTIONS: dict[str, Direction] = {"CRDT": "credit", "DBIT": "debit"}

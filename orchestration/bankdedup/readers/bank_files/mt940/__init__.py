@@ -3,25 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from decimal import Decimal
 from itertools import count
 from typing import BinaryIO, NamedTuple
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.bank_files.fields import (
-    DOWNLOAD_AGAIN,
-    bank_amount,
-    bank_date,
-    check_section,
-    currency_code,
-    cut_off,
-    first_covered_day,
-    unreadable,
-)
+from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, first_covered_day, unreadable
 from bankdedup.readers.bank_files.mt940.entries import describe, read_entry
 from bankdedup.readers.bank_files.mt940.fields import END, read_fields
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import DOWNLOAD_AGAIN, check_section, currency_code, timestamp
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
 
 _BALANCE = re.compile(r"([CD])(\d{6}) ?([A-Z]{3})? ?(-?[\d.,']+)", re.IGNORECASE)
@@ -123,7 +115,7 @@ class _Messages:
         elif tag == "34F":
             statement.is_interim, statement.currency = True, currency_code(text[:3], line)
         elif tag[:2] == "13":
-            statement.created = _timestamp(text)
+            statement.created = timestamp(f"{bank_date(text[:6])}T{text[6:]}")
         elif tag in _TOTAL_TAGS:
             _check_total(statement, tag, text, line)
         statement.is_complete |= tag[:2] in ("62", "64", "65", "90")
@@ -200,11 +192,3 @@ def _check_total(statement: _Statement, tag: str, text: str, line: int) -> None:
     statement.currency = statement.currency or currency_code(match[2], line)
     if bank_amount(match[3], line, "the total") != statement.amounts[_TOTAL_TAGS[tag]]:
         statement.fault = statement.fault or f"the total (:{tag}:) on line {line} does not match the statement lines"
-
-
-def _timestamp(text: str) -> datetime | None:
-    try:
-        moment = datetime.strptime(text, "%y%m%d%H%M%z" if text[10:] else "%y%m%d%H%M")
-    except ValueError:
-        return None
-    return moment.replace(tzinfo=moment.tzinfo or UTC)

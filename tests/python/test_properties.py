@@ -6,7 +6,8 @@ from itertools import permutations
 import pytest
 from msgspec import structs
 
-from bankdedup.lab.simulator import CLEAN, HARD, ORDINARY, score, simulate
+from bankdedup.lab.scoring import score
+from bankdedup.lab.simulator import CLEAN, HARD, ORDINARY, simulate
 from bankdedup.loading import Submission, load_application, parse_hints
 
 from support import rows_of
@@ -86,5 +87,4 @@ def test_few_rows_in_ten_thousand_are_wrong(connection, app, faults, limit):
     portfolio = [structs.replace(each, id=f"{app}-{each.id}") for each in simulate(10, 8, faults)]
     for each in portfolio:
         load(connection, each.id, each.deliveries)
-    kept = [(each.id, row["amount"]) for each in portfolio for row in rows_of(connection, "ledger", each.id)]
-    assert score(portfolio, kept).wrong_per_10000 <= limit
+    assert score(connection, portfolio).wrong_per_10000 <= limit

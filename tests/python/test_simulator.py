@@ -4,14 +4,18 @@ import os
 import re
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
+import bankdedup
 from bankdedup import readers
-from bankdedup.lab.simulator import CLEAN, HARD, Faults, score, simulate, write
+from bankdedup.lab.scoring import Score, traced_rows
+from bankdedup.lab.simulator import CLEAN, HARD, MIXED, Faults, simulate, write
 from bankdedup.lab.simulator.bank_files import WRITERS
+from bankdedup.lab.simulator.downloads import PLACEHOLDER
 from bankdedup.lab.simulator.truth import busy_account
 from bankdedup.records import Claim, Hints, Row
 
@@ -62,7 +66,7 @@ def test_the_hard_preset_shows_every_fault(hard):
     seen = {fault for application in hard for delivery in application.deliveries for fault in delivery.faults}
     if any(len({account.number[-4:] for account in each.accounts}) < len(each.accounts) for each in hard):
         seen.add("same_last_digits")
-    assert seen == set(Faults.__struct_fields__)
+    assert seen == set(Faults.__struct_fields__) - {"mixed_files", "restarted_sync"}
 
 
 def test_transfers_refunds_and_reversals_cancel_what_they_name(hard):
@@ -99,14 +103,65 @@ def test_a_posted_feed_row_leads_to_its_transaction_by_id(hard):
                 assert sign * row["amount"] == real[application.id][external_id].amount
 
 
-def test_the_score_counts_lost_and_doubled_rows(hard):
-    first, second, _ = truth = hard[:3]
-    ledger = [(application.id, amount) for application in truth for amount in application.shown().values()]
-    assert score(truth, ledger).exact_applications == 3
+def test_the_mixed_preset_shows_every_kind_of_input_and_few_hints():
+    mixed = list(simulate(2, 25, MIXED))
+    deliveries = [delivery for application in mixed for delivery in application.deliveries]
+    assert {fault for delivery in deliveries for fault in delivery.faults} >= {
+        *("monthly", "shared_boundary", "overlapping", "purchase_dated", "placeholder", "iban", "renumbered"),
+        *("two_logins", "restarted_sync", "quoted_rate", "folded_fee"),
+    }
+    assert {Path(delivery.path).suffix for delivery in deliveries} == {".csv", ".ofx", ".xml", ".json"}
+    assert sum(bool(delivery.hints) for delivery in deliveries) < len(deliveries) / 5
+    assert any(
+        len({(one.bank, one.type, one.number[-4:]) for one in each.accounts}) < len(each.accounts) for each in mixed
+    )
+    real = [each for application in mixed for account in application.accounts for each in account.transactions]
+    late = {each.merchant.split()[0] for each in real if (each.posted_date - each.purchase_date).days > 30}
+    assert {"Check", "Lumen", "Seaholly"} <= late
 
-    result = score(truth, [*ledger[2:], (second.id, Decimal("0.07"))])
-    assert (result.lost, result.doubled, result.real) == (2, 1, len(ledger))
-    assert result.wrong_applications == [first.id, second.id]
+
+@pytest.fixture(scope="module")
+def traced(database, tmp_path_factory):
+    truth = list(simulate(2, 4, MIXED, prefix="traced"))
+    outcomes = bankdedup.load(write(truth, tmp_path_factory.mktemp("mixed")).parent, apply=True, database=database)
+    assert {outcome.status for outcome in outcomes} == {"loaded"}
+    with database.connect() as connection:
+        return [(each, traced_rows(connection, each)) for each in truth]
+
+
+def test_each_loaded_row_is_traced_to_the_transaction_that_it_shows(traced):
+    posted = [row for _, rows in traced for row in rows if row["status"] == "posted"]
+    assert {row["source"] for row in posted} >= {"csv", "ofx", "camt", "statement", "plaid"}
+    for row in posted:
+        real = row["real"]
+        amounts = (real.amount, real.quoted, real.fee and real.amount + real.fee.amount, PLACEHOLDER)
+        assert abs(row["amount"]) in [abs(each) for each in amounts if each]
+        assert row["posted_date"] in (real.posted_date, real.purchase_date)
+
+
+def test_a_loss_and_a_doubling_of_one_amount_are_two_errors(traced):
+    truth, rows = traced[0]
+    copies = defaultdict(list)
+    for row in rows:
+        if row["status"] == "posted" and row["amount"] == row["real"].amount:
+            copies[row["real"].id].append(row)
+
+    def errors(kept):
+        result = Score()
+        result.add(truth, rows, {row["transaction_id"] for row in kept})
+        return result.lost, result.doubled
+
+    perfect = [first for first, *_ in copies.values()]
+    lost, doubled = errors(perfect)  # A transaction that only a feed showed, at another amount, is missing here.
+    assert doubled == 0
+    gone, extra = next(
+        (one, more[1])
+        for more in copies.values()
+        if len(more) > 1
+        for one in perfect
+        if one["amount"] == more[1]["amount"] and one["real"].posted_date != more[1]["real"].posted_date
+    )
+    assert errors([extra, *(row for row in perfect if row is not gone)]) == (lost + 1, 1)
 
 
 @pytest.mark.parametrize("name", WRITERS)

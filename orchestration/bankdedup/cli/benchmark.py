@@ -7,7 +7,7 @@ import click
 from bankdedup.cli.output import print_json
 from bankdedup.db.connection import Database
 
-_SECTIONS = ("load", "match", "scale", "shapes", "accuracy")
+_SECTIONS = ("load", "match", "scale", "accuracy", "shapes")
 
 
 @click.command()
@@ -22,7 +22,7 @@ _SECTIONS = ("load", "match", "scale", "shapes", "accuracy")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 @click.pass_obj
 def benchmark(database: Database, sections: tuple[str, ...], scale: float, as_json: bool) -> None:
-    """Measure speed and accuracy on simulated data, and print a Markdown table. With no section, run them all.
+    """Measure speed and accuracy on simulated data, and print Markdown tables. With no section, run all but shapes.
 
     It works in a scratch schema and a scratch folder, and removes both. With no DSN it starts a server of its own.
 
@@ -35,7 +35,7 @@ def benchmark(database: Database, sections: tuple[str, ...], scale: float, as_js
     from bankdedup.lab.benchmark.figures import markdown
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up then too, as after Ctrl-C.
-    chosen = dict.fromkeys(sections or _SECTIONS)
+    chosen = dict.fromkeys(sections or _SECTIONS[:-1])
     report = run(database.dsn, chosen, scale, lambda section: click.echo(f"Measuring {section}.", err=True))
     if as_json:
         print_json(report)

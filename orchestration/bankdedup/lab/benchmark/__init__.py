@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from bankdedup.lab.benchmark import accuracy, loads, matching, peers, scaling, shapes
+from bankdedup.lab.benchmark import accuracy, loads, matching, scaling, shapes
 from bankdedup.lab.benchmark.bench import Bench, scratch_bench
 from bankdedup.lab.benchmark.figures import Accuracy, Figure, Report
 
@@ -21,21 +21,17 @@ _SECTIONS: dict[str, Callable[[Bench], Iterator[Figure | Accuracy | str]]] = {
 
 def run(dsn: str | None, sections: Iterable[str], scale: float, on_section: Callable[[str], object]) -> Report:
     with scratch_bench(dsn, scale) as bench:
-        report = Report(scale=scale, hardware=_hardware(bench))
-        if scale != 1:
-            report.notes.append(f"Sizes are scaled by {scale:g}. The targets are meant for the full sizes.")
+        lines: list[Figure | Accuracy | str] = [f"Sizes are scaled by {scale:g}."] if scale != 1 else []
         for section in sections:
             on_section(section)
-            if section in ("match", "accuracy") and not peers.IS_INSTALLED and peers.NOT_INSTALLED not in report.notes:
-                report.notes.append(peers.NOT_INSTALLED)
-            for line in _SECTIONS[section](bench):
-                if isinstance(line, Figure):
-                    report.figures.append(line)
-                elif isinstance(line, Accuracy):
-                    report.accuracy.append(line)
-                else:
-                    report.notes.append(line)
-    return report
+            lines += _SECTIONS[section](bench)
+        return Report(
+            scale=scale,
+            hardware=_hardware(bench),
+            figures=[line for line in lines if isinstance(line, Figure)],
+            accuracy=[line for line in lines if isinstance(line, Accuracy)],
+            notes=list(dict.fromkeys(line for line in lines if isinstance(line, str))),
+        )
 
 
 def _hardware(bench: Bench) -> str:

@@ -1,60 +1,82 @@
 """Score each method's ledger against the simulator's truth."""
 
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
-from statistics import mean, median
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import median
+from uuid import UUID
 
 from psycopg import sql
+from psycopg.rows import DictRow
 
-from bankdedup.dbt.refresh import refresh
 from bankdedup.lab.benchmark import peers
-from bankdedup.lab.benchmark.bench import SEED, Bench, load_manifest
+from bankdedup.lab.benchmark.bench import SEED, Bench
 from bankdedup.lab.benchmark.figures import Accuracy
-from bankdedup.lab.simulator import HARD, ORDINARY, score, simulate, write
+from bankdedup.lab.scoring import Score, traced_rows
+from bankdedup.lab.simulator import HARD, MIXED, ORDINARY, simulate, write
+from bankdedup.lab.simulator.model import Application
 
-_LEDGERS = {
-    "bankdedup": sql.SQL("select application_id, amount from ledger"),
-    "Composite key": sql.SQL("select application_id, amount from classic_composite_key where is_kept"),
-    "Coverage blocks": sql.SQL("select application_id, amount from classic_coverage_blocks where is_kept"),
-}
+Traced = list[tuple[Application, list[DictRow]]]
+
+_PORTFOLIOS = {"Ordinary": ORDINARY, "Hard": HARD, "Mixed files, few hints": MIXED}
+_CLASSIC = {"Composite key": "classic_composite_key", "Coverage blocks": "classic_coverage_blocks"}
 
 
 def measure(bench: Bench) -> Iterator[Accuracy | str]:
-    for name, faults in {"Ordinary": ORDINARY, "Hard": HARD}.items():
-        truth = list(simulate(SEED, bench.scaled(150, 2), faults))
+    for name, faults in _PORTFOLIOS.items():
+        truth = list(simulate(SEED, bench.scaled(60, 2), faults))
         bench.empty()
-        load_manifest(bench.database, write(truth, bench.folder / name))
-        refresh(bench.database, [application.id for application in truth])
-        bench.settle()
-        for method, ledger in _ledgers(bench):
-            if isinstance(ledger, TimeoutError):
-                yield f"{method}, {ledger} on the {name.lower()} portfolio, and has no score."
-                continue
-            result = score(truth, ledger)
-            line = Accuracy(
-                portfolio=name,
-                method=method,
-                transactions=result.real,
-                wrong_per_10000=result.wrong_per_10000,
-                lost=result.lost,
-                doubled=result.doubled,
-                applications=result.applications,
-                exact_applications=result.exact_applications,
-            )
-            if method == "bankdedup":
-                queue = "select from review_queue where application_id = %s"
-                items = [bench.connection.execute(queue, [application.id]).rowcount for application in truth]
-                line.median_review_items, line.mean_review_items = median(items), mean(items)
-            yield line
+        bench.command("run", write(truth, bench.folder / name).parent)
+        traced = [(each, traced_rows(bench.connection, each)) for each in truth]
+        line = _line(
+            name, "bankdedup", traced, {row["transaction_id"] for _, rows in traced for row in rows if row["is_kept"]}
+        )
+        queue = "select count(*) from review_queue where application_id = %s"
+        line.median_review_items = median(bench.value(queue, each.id) for each in truth)
+        yield line
+        for method, view in _CLASSIC.items():
+            select = sql.SQL("select transaction_id from {} where is_kept").format(sql.Identifier(view))
+            yield _line(name, method, traced, {row["transaction_id"] for row in bench.connection.execute(select)})
+        posted = with_real_accounts(traced)
+        yield _line(name, "Week window", traced, peers.week_window(posted))
+        yield _best_of_splink(bench, name, traced, posted) if peers.IS_INSTALLED else peers.NOT_INSTALLED
 
 
-def _ledgers(bench: Bench) -> Iterator[tuple[str, Iterable[tuple[str, Decimal]] | TimeoutError]]:
-    for method, statement in _LEDGERS.items():
-        yield method, ((row["application_id"], row["amount"]) for row in bench.connection.execute(statement))
-    if peers.IS_INSTALLED:
-        splink = peers.Splink(bench)
-        for method, is_tuned in {"Splink, fast": False, "Splink, tuned": True}.items():
-            try:
-                yield method, splink.ledger(is_tuned=is_tuned)
-            except TimeoutError as error:
-                yield method, error
+def with_real_accounts(traced: Traced) -> list[peers.Posted]:
+    """The peers are told which account each row is really of."""
+    return [
+        peers.Posted(
+            row["transaction_id"],
+            f"{truth.id} {row['real_account']}",
+            *(row[name] for name in peers.Posted._fields[2:]),
+        )
+        for truth, rows in traced
+        for row in rows
+        if row["status"] == "posted"
+    ]
+
+
+def _best_of_splink(bench: Bench, portfolio: str, traced: Traced, posted: list[peers.Posted]) -> Accuracy | str:
+    splink, lines = peers.Splink(bench.folder, posted), []
+    for setting in peers.SETTINGS:
+        with suppress(TimeoutError):
+            lines.append(_line(portfolio, "Splink", traced, splink.kept(setting)))
+    if not lines:
+        return f"{portfolio}: Splink did not finish in {peers.LIMIT_SECONDS} s, and has no score."
+    return min(lines, key=lambda line: line.wrong_per_10000)
+
+
+def _line(portfolio: str, method: str, traced: Traced, kept: set[UUID]) -> Accuracy:
+    result = Score()
+    for truth, rows in traced:
+        result.add(truth, rows, kept)
+    return Accuracy(
+        portfolio=portfolio,
+        method=method,
+        transactions=result.real,
+        wrong_per_10000=result.wrong_per_10000,
+        lost=result.lost,
+        doubled=result.doubled,
+        applications=result.applications,
+        exact_applications=result.exact_applications,
+        wrong_money_in=len(result.wrong_money_in),
+    )

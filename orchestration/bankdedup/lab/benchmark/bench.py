@@ -11,45 +11,43 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, LiteralString
 
 from psycopg import sql
 
 from bankdedup.db import embedded
 from bankdedup.db.connection import Connection, Database, fetch, query
-from bankdedup.dbt.refresh import update_statistics
 from bankdedup.errors import BankdedupError
-from bankdedup.loading import Outcome, load
-from bankdedup.loading.manifest import gather
+from bankdedup.loading import Submission, load_application
 
-COMMAND = [sys.executable, "-m", "bankdedup"]
 SEED = 1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Bench:
     database: Database
     connection: Connection
     folder: Path
     scale: float
+    holds_portfolio: bool = False  # Several sections use the large portfolio, and it is loaded only once.
 
     def scaled(self, full_size: int, at_least: int = 1) -> int:
         return max(at_least, round(full_size * self.scale))
 
-    def environment(self) -> dict[str, str]:
-        """Points a command at the scratch schema, and away from the user's own seeds."""
-        return os.environ | {
+    def command(self, *words: object) -> None:
+        """Run the command line as a process of its own, on the scratch schema and away from the user's own seeds."""
+        environment = os.environ | {
             "BANKDEDUP_DSN": self.database.dsn or "",
             "BANKDEDUP_HOME": str(self.database.home),
             "BANKDEDUP_SCHEMA": self.database.schema,
             "BANKDEDUP_SEEDS": str(self.folder / "seeds"),
         }
+        run_python(["-m", "bankdedup", *words], environment)
 
-    def command(self, *words: object) -> None:
-        """Run the command line as a process of its own."""
-        done = subprocess.run([*COMMAND, *map(str, words)], env=self.environment(), capture_output=True, text=True)
-        if done.returncode:
-            raise BankdedupError(f"bankdedup {words[0]} failed in the benchmark:\n{done.stdout}{done.stderr}".strip())
+    def load(self, submissions: list[Submission]) -> None:
+        """A refusal is quick, and must not pass for a quick load."""
+        if refusals := load_application(self.connection, submissions, apply=True).refusals:
+            raise BankdedupError(f"A simulated file was refused: {refusals[0]}")
 
     def tables(self) -> list[sql.Identifier]:
         """Every table that holds applications' rows."""
@@ -57,22 +55,16 @@ class Bench:
         return [sql.Identifier(table["schema"], table["name"]) for table in found]
 
     def empty(self) -> None:
+        self.holds_portfolio = False
         self.connection.execute(sql.SQL("truncate {}").format(sql.SQL(", ").join(self.tables())))
 
     def settle(self) -> None:
         """Do now what autovacuum would otherwise do in the middle of a measurement."""
         self.connection.execute(sql.SQL("vacuum (analyze) {}").format(sql.SQL(", ").join(self.tables())))
 
-    def read(self, statement: sql.Composed, *parameters: object) -> None:
-        """Fetch a query's rows. It is planned afresh each time."""
-        self.connection.execute(statement, parameters or None, prepare=False)
-
-    def read_application(self, view: str, application: str) -> None:
-        self.read(sql.SQL("select * from {} where application_id = %s").format(sql.Identifier(view)), application)
-
-    def count(self, relation: str) -> int:
-        statement = sql.SQL("select count(*) from {}").format(sql.Identifier(relation))
-        return int(self.connection.execute(statement).fetchall()[0]["count"])
+    def value(self, statement: LiteralString | sql.Composed, *parameters: object) -> Any:
+        (found,) = self.connection.execute(statement, parameters or None).fetchall()[0].values()
+        return found
 
 
 @contextmanager
@@ -94,26 +86,15 @@ def scratch_bench(dsn: str | None, scale: float) -> Iterator[Bench]:
 
 def _drop_schemas(database: Database) -> None:
     with database.connect() as connection:
-        for suffix in ("", "_internal", "_raw"):
-            schema = sql.Identifier(database.schema + suffix)
-            connection.execute(sql.SQL("drop schema if exists {} cascade").format(schema))
+        select = "select nspname as name from pg_namespace where starts_with(nspname, %s)"
+        for schema in connection.execute(select, [database.schema]).fetchall():
+            connection.execute(sql.SQL("drop schema {} cascade").format(sql.Identifier(schema["name"])))
 
 
-def load_manifest(database: Database, manifest: Path) -> list[Outcome]:
-    """What `ingest --apply` does once it has started."""
-    submissions, held_back = gather([], [manifest], {})
-    outcomes = load(database, submissions, apply=True)
-    with database.connect() as connection:
-        update_statistics(connection)
-    require_loaded(held_back + outcomes)
-    return outcomes
-
-
-def require_loaded(outcomes: Iterable[Outcome]) -> None:
-    """A refusal is quick, and must not pass for a quick load."""
-    for outcome in outcomes:
-        if outcome.refusals:
-            raise BankdedupError(f"A simulated file was refused: {outcome.refusals[0]}")
+def run_python(words: Iterable[object], environment: dict[str, str]) -> None:
+    done = subprocess.run([sys.executable, *map(str, words)], env=environment, capture_output=True, text=True)
+    if done.returncode:
+        raise BankdedupError(f"A command failed in the benchmark:\n{(done.stdout + done.stderr)[-3000:]}".strip())
 
 
 def seconds(work: Callable[..., object], *arguments: Any) -> float:

@@ -1,55 +1,103 @@
-"""Splink, the fastest open record linker, given parsed posted rows whose accounts are already resolved."""
+"""Two other ways to deduplicate, each given parsed posted rows whose accounts and signs are already resolved."""
 
+import csv
 import logging
 import threading
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from decimal import Decimal
 from importlib.util import find_spec
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from bankdedup.db.connection import query
-from bankdedup.lab.benchmark.bench import Bench
 
 IS_INSTALLED = find_spec("splink") is not None
 NOT_INSTALLED = "Splink was skipped. To include it, install `splink>=4,<5`: in a checkout, `uv sync --group peers`."
-
 LIMIT_SECONDS = 60  # Single best links can take very many rounds on a long run of equal rows.
+WEEK = 7
 
-_BLOCK = "l.account = r.account and l.cents = r.cents and abs(l.day - r.day) <= 5"
-# Each level's condition, and how much more often it holds for one transaction than for two.
-_DAYS = [(f"abs(day_l - day_r) <= {days}", odds) for days, odds in enumerate([900, 400, 200, 100, 50, 25])]
-_OCCURRENCE = [("occurrence_l = occurrence_r", 1.5)]
-_TEXT = [
-    (f"jaro_winkler_similarity(description_l, description_r) >= {at}", odds) for at, odds in [(0.9, 1.4), (0.7, 1.2)]
-]
+
+class Posted(NamedTuple):
+    transaction_id: UUID
+    account: str  # Unique across applications.
+    stream_id: str
+    posted_date: date
+    amount: Decimal
+    description: str | None
+
+
+class Setting(NamedTuple):
+    """Odds say how much more often something holds for one transaction than for two."""
+
+    days: int  # How far apart two copies may be dated.
+    decay: float  # What each day apart leaves of the odds.
+    occurrence_odds: float  # The same place among the equal rows of their days.
+    text_odds: float
+
+
+# The best that a search found, best first. docs/benchmark.md says what it tried.
+SETTINGS = [Setting(5, 0.5, 1.5, 1)]
+
+
+def week_window(rows: Sequence[Posted]) -> set[UUID]:
+    """The rows that an importer keeps: a stream's row is a copy of one of its amount within a week, nearest first."""
+    sizes = Counter(row.stream_id for row in rows)
+    groups: defaultdict[tuple[str, Decimal], defaultdict[str, list[Posted]]] = defaultdict(lambda: defaultdict(list))
+    for row in sorted(rows, key=lambda row: (-sizes[row.stream_id], row.posted_date)):
+        groups[row.account, row.amount][row.stream_id].append(row)
+    kept: set[UUID] = set()
+    for streams in groups.values():
+        ledger: list[Posted] = []
+        for incoming in streams.values():
+            pairs = [
+                (apart, new.posted_date, old.transaction_id, new.transaction_id)
+                for old in ledger
+                for new in incoming
+                if (apart := abs((old.posted_date - new.posted_date).days)) <= WEEK
+            ]
+            paired: set[UUID] = set()
+            for _, _, *pair in sorted(pairs):
+                if paired.isdisjoint(pair):
+                    paired.update(pair)
+            ledger += (row for row in incoming if row.transaction_id not in paired)
+        kept.update(row.transaction_id for row in ledger)
+    return kept
 
 
 class Splink:
-    def __init__(self, bench: Bench) -> None:
-        """Bring the posted rows into DuckDB's memory. This is no part of Splink's time."""
+    def __init__(self, folder: Path, rows: Iterable[Posted]) -> None:
+        """Bring the rows into DuckDB's memory. This is no part of Splink's time."""
         import duckdb
 
-        path = bench.folder / "posted.csv"
-        with path.open("wb") as file, bench.connection.cursor().copy(query("lab/benchmark/posted_rows")) as copy:
-            file.writelines(copy)
-        self.duck = duckdb.connect(config={"temp_directory": str(bench.folder / "duckdb")})
+        path = folder / "posted.csv"
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerow(Posted._fields)
+            csv.writer(file).writerows(rows)
+        self.duck = duckdb.connect(config={"temp_directory": str(folder / "duckdb")})
         self.duck.execute("set enable_progress_bar = false")
-        self.duck.execute("create table posted as from read_csv(?, header = true)", [str(path)])
-        path.unlink()
-        self.rows: int = self.duck.execute("select count(*) from posted").fetchall()[0][0]
+        self.duck.execute("create table given as from read_csv(?, header = true)", [str(path)])
+        self.duck.execute(f"create table posted as {query('lab/benchmark/linker_rows')}")
         self.datasets = [name for (name,) in self.duck.execute("select distinct source_dataset from posted").fetchall()]
 
-    def link(self, *, is_tuned: bool = False) -> str:
+    def link(self, setting: Setting) -> str:
         """Cluster the rows, and return the name of the table that holds the clusters. Raises TimeoutError."""
         from splink import DuckDBAPI, Linker
 
-        comparisons = {"day": _DAYS} | ({"occurrence": _OCCURRENCE, "text": _TEXT} if is_tuned else {})
+        comparisons = {
+            "day": [(f"abs(day_l - day_r) <= {days}", 900 * setting.decay**days) for days in range(setting.days + 1)],
+            "occurrence": [("occurrence_l = occurrence_r", setting.occurrence_odds)],
+            "text": [("jaro_winkler_similarity(description_l, description_r) >= 0.7", setting.text_odds)],
+        }
+        block = f"l.account = r.account and l.cents = r.cents and abs(l.day - r.day) <= {setting.days}"
         settings = {
             "link_type": "link_only",
-            "probability_two_random_records_match": 0.1,
-            "blocking_rules_to_generate_predictions": [_BLOCK],
-            "comparisons": [_comparison(name, levels) for name, levels in comparisons.items()],
+            "probability_two_random_records_match": 0.5,
+            "blocking_rules_to_generate_predictions": [block],
+            "comparisons": [_comparison(name, levels) for name, levels in comparisons.items() if levels[0][1] != 1],
             "retain_matching_columns": False,
         }
         logging.getLogger("splink").setLevel(logging.ERROR)
@@ -61,11 +109,10 @@ class Splink:
             )
         return str(clusters.physical_name)
 
-    def ledger(self, *, is_tuned: bool) -> list[tuple[str, Decimal]]:
-        """One application and amount for each cluster."""
-        clusters = self.duck.table(self.link(is_tuned=is_tuned))
-        kept = clusters.aggregate("min(application_id), min(cents)", "cluster_id").fetchall()
-        return [(application, Decimal(cents).scaleb(-2)) for application, cents in kept]
+    def kept(self, setting: Setting) -> set[UUID]:
+        """Of each cluster, the row of the largest stream."""
+        firsts = self.duck.table(self.link(setting)).aggregate("arg_min(transaction_id, unique_id)", "cluster_id")
+        return {UUID(key) for (key,) in firsts.fetchall()}
 
     @contextmanager
     def _time_limit(self) -> Iterator[None]:

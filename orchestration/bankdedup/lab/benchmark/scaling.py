@@ -1,138 +1,93 @@
-"""Work on one application must take no longer as the database grows."""
+"""Work that must not grow with what is already there: builds, daily exports and daily pulls."""
 
-import re
-import secrets
-import subprocess
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from functools import partial
-from http.client import HTTPConnection
-from itertools import count
+import json
+import os
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
-from bankdedup.errors import BankdedupError
-from bankdedup.lab.benchmark.bench import COMMAND, SEED, Bench, seconds
-from bankdedup.lab.benchmark.figures import Bound, Figure
-from bankdedup.lab.benchmark.growth import GrowingPortfolio
-from bankdedup.lab.simulator.bank_files import write_plaid
-from bankdedup.lab.simulator.truth import busy_account
+from psycopg import sql
 
-_VIEWS = ("transactions", "ledger", "review_queue", "cashflow_monthly")
-_FLAT = Bound("ratio", "≤", 1.5)
-_SMALL_FILE_ROWS = 100
-_REQUESTS = 15
+from bankdedup.db.connection import fetch, libpq_environment
+from bankdedup.dbt import runner
+from bankdedup.lab.benchmark.bench import Bench, run_python, seconds
+from bankdedup.lab.benchmark.figures import Figure
+from bankdedup.lab.benchmark.inputs import daily_windows, export, pull
+from bankdedup.lab.benchmark.loads import require_portfolio
+from bankdedup.lab.simulator.model import DAY
+from bankdedup.limits import MEGABYTE
 
 
-class _NewFiles:
-    """Small Plaid files. Each is new, and goes to the next of the applications."""
-
-    def __init__(self, bench: Bench, applications: list[str]) -> None:
-        self.bench, self.applications, self.numbers = bench, applications, count()
-
-    def median_seconds(self, deliver: Callable[[Path, str], None], times: int) -> float:
-        return median(seconds(deliver, *self._next()) for _ in range(times))
-
-    def _next(self) -> tuple[Path, str]:
-        number, path = next(self.numbers), self.bench.folder / "small.json"
-        write_plaid(path, *busy_account(SEED + number, _SMALL_FILE_ROWS))
-        return path, self.applications[number % len(self.applications)]
+def measure(bench: Bench) -> Iterator[Figure | str]:
+    yield _own_table(bench)
+    few = bench.scaled(60, 2)
+    _, small, large = (_exports_seconds(bench, count) for count in (2, few, 4 * few))  # The first makes the plans.
+    yield Figure("scale", f"Load {4 * few} daily exports that name no account", "s", large, f"{few} of them", small)
+    yield _daily_pulls(bench)
+    bench.command("build")
+    parse = seconds(runner.run_dbt, bench.database, ["parse"])
+    work = "`bankdedup build` with nothing changed"
+    yield Figure("scale", work, "s", seconds(bench.command, "build"), "`dbt parse`", parse)
 
 
-def measure(bench: Bench) -> Iterator[Figure]:
-    portfolio = GrowingPortfolio(bench)
-    # The applications that take new files are kept apart from those that are read.
-    readers, takers = portfolio.originals[::2], portfolio.originals[1::2]
-    files = _NewFiles(bench, takers)
+def _own_table(bench: Bench) -> Figure | str:
+    """A second project, in a schema of its own, whose one source is a table of the large portfolio's posted rows."""
+    require_portfolio(bench)
+    schema, project = f"{bench.database.schema}_own", bench.folder / "own_project"
+    shutil.copytree(Path(__file__).with_name("own_project"), project)
+    shutil.copyfile(runner.PROJECT_DIR / "profiles.example.yml", project / "profiles.yml")
+    (project / "packages.yml").write_text(json.dumps({"packages": [{"local": str(runner.PROJECT_DIR)}]}))
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment |= libpq_environment(bench.connection) | {"BANKDEDUP_SCHEMA": schema, "DO_NOT_TRACK": "1"}
+    environment |= {"DBT_PROJECT_DIR": str(project), "DBT_PROFILES_DIR": str(project)}
 
-    def command(*words: str) -> Callable[[Path, str], None]:
-        return lambda path, application: bench.command(*words, path, "--application", application)
+    def dbt(*words: str) -> None:
+        run_python(["-c", "from dbt.cli.main import cli; cli()", *words], environment)
 
-    small_rows, small_run = portfolio.rows, files.median_seconds(command("run"), 3)
+    def build() -> float:
+        return seconds(dbt, "build", "--exclude-resource-type=unit_test")
 
-    portfolio.grow(1_000_000)
-    middle_rows, middle = portfolio.rows, {view: _read_milliseconds(bench, view, readers) for view in _VIEWS}
-    plain = _read_milliseconds(bench, "plain_transactions", readers)
+    def execute(statement: str) -> int:
+        names = {"lake": sql.Identifier(f"{schema}_lake"), "own": sql.Identifier(schema)}
+        return bench.connection.execute(sql.SQL(statement).format(**names)).rowcount
 
-    portfolio.grow(10_000_000)
-    for view in _VIEWS:
-        read = partial(Figure, section="scale", unit="ms", goal=Bound("value", "≤", 25))
-        yield read(
-            work=f"One application from `{view}`, of {middle_rows:,} rows",
-            value=middle[view],
-            baseline_name="plain view",
-            baseline=plain,
-            must=[Bound("value", "≤", 50)],
-        )
-        yield read(
-            work=f"One application from `{view}`, of {portfolio.rows:,} rows",
-            value=_read_milliseconds(bench, view, readers),
-            baseline_name=f"of {middle_rows:,} rows",
-            baseline=middle[view],
-            must=[Bound("value", "≤", 50), _FLAT],
-        )
-    yield Figure(
-        section="scale",
-        work=f"`run` with one new file, on {portfolio.rows:,} rows",
-        value=files.median_seconds(command("run"), 3),
-        unit="s",
-        baseline_name=f"on {small_rows:,} rows",
-        baseline=small_run,
-        must=[Bound("value", "≤", 10), _FLAT],
-        goal=Bound("value", "≤", 3),
+    posted = (
+        "select application_id, stream_id, cast(transaction_id as text) as id, posted_date, amount, currency,"
+        " description from transactions where status = 'posted'"
     )
-    ingest = files.median_seconds(command("ingest", "--apply"), 5)
-    yield Figure(
-        section="scale",
-        work="`ingest --apply` of one small file, whole process",
-        value=ingest,
-        unit="s",
-        baseline_name="`sql 'select 1'`",
-        baseline=median(seconds(bench.command, "sql", "select 1") for _ in range(5)),
-        must=[Bound("value", "≤", 0.7)],
-        goal=Bound("value", "≤", 0.3),
+    execute(f"create schema {{lake}}; create table {{lake}}.transactions as {posted} with no data")
+    execute('create index on {lake}.transactions (application_id collate "C")')
+    dbt("deps")
+    build()
+    with_no_rows = build()
+    rows = execute(f"insert into {{lake}}.transactions {posted}")
+    execute("vacuum (analyze) {lake}.transactions")
+    build()
+    execute(
+        "update {lake}.transactions set description = 'Changed' where id = (select min(id) from {lake}.transactions)"
     )
-    newcomers = _NewFiles(bench, [f"new-{number}" for number in range(_REQUESTS)])
-    with _server(bench) as post:
-        for work, sent in {"The same over HTTP": files, "The same over HTTP, for a new application": newcomers}.items():
-            yield Figure(
-                section="scale",
-                work=work,
-                value=sent.median_seconds(post, _REQUESTS) * 1000,
-                unit="ms",
-                baseline_name="whole process",
-                baseline=ingest * 1000,
-                must=[Bound("value", "≤", 100)],
-                goal=Bound("value", "≤", 30),
-            )
+    taken = build()
+    if not execute("select from {own}.transactions where description = 'Changed'"):
+        return "`dbt build` did not notice a changed row of an own table, and has no figure."
+    work = f"`dbt build` over an own table of {rows:,} rows, one application changed"
+    return Figure("scale", work, "s", taken, "with no rows", with_no_rows)
 
 
-def _read_milliseconds(bench: Bench, view: str, applications: list[str]) -> float:
-    return 1000 * median(seconds(bench.read_application, view, name) for name in applications * 3)
+def _exports_seconds(bench: Bench, count: int) -> float:
+    bench.empty()
+    return seconds(bench.load, [export(bench.folder, *window) for window in daily_windows(count)])
 
 
-@contextmanager
-def _server(bench: Bench) -> Iterator[Callable[[Path, str], None]]:
-    """Start `bankdedup serve` on a free local port, and yield the function that posts a file to it."""
-    token = secrets.token_urlsafe(32)
-    environment = bench.environment() | {"BANKDEDUP_TOKEN": token}
-    with subprocess.Popen(
-        [*COMMAND, "serve", "--port=0"], env=environment, stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            address = re.search(r"http://(.+)/", server.stdout.readline() if server.stdout else "")
-            if not address:
-                raise BankdedupError("bankdedup serve did not start in the benchmark.")
-            with closing(HTTPConnection(address[1], timeout=60)) as client:
-                yield partial(_post, client, token)
-        finally:
-            server.terminate()
+def _daily_pulls(bench: Bench) -> Figure:
+    def megabytes() -> float:
+        schemas = {name: f"{bench.database.schema}_{name}" for name in ("raw", "internal")}
+        return int(fetch(bench.connection, "lab/benchmark/stored_bytes", **schemas)[0]["size_bytes"]) / MEGABYTE
 
-
-def _post(client: HTTPConnection, token: str, path: Path, application: str) -> None:
-    headers = {"authorization": f"Bearer {token}", "content-type": "application/octet-stream"}
-    client.request("POST", f"/api/deliveries?application={application}&apply=true", path.read_bytes(), headers)
-    answer = client.getresponse()
-    body = answer.read().decode()
-    if answer.status != 200:
-        raise BankdedupError(f"bankdedup serve answered {answer.status} in the benchmark: {body}")
+    bench.empty()
+    count, empty = bench.scaled(730, 3), megabytes()
+    for account, window in daily_windows(count):
+        bench.load([pull(account, window, as_of=account.last_day + DAY)])
+    taken = megabytes() - empty
+    bench.connection.execute(sql.SQL("vacuum (full) {}").format(sql.SQL(", ").join(bench.tables())))
+    live = megabytes() - empty
+    return Figure("scale", f"Disk after {count} daily pulls of one account", "MB", taken, "live data", live)

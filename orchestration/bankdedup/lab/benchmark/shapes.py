@@ -1,26 +1,19 @@
-"""The awkward shapes, each at a quarter of its size and then whole. Quadratic work would take 16 times as long."""
+"""Awkward shapes, each at a quarter of its size and then whole, and one large file of each format."""
 
-from collections.abc import Callable, Iterable, Iterator
-from datetime import date
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-import psycopg
-
-from bankdedup.lab.benchmark.bench import SEED, Bench, require_loaded, seconds
-from bankdedup.lab.benchmark.figures import Bound, Figure
-from bankdedup.lab.simulator import Account, Transaction
-from bankdedup.lab.simulator.bank_files import write_csv
-from bankdedup.lab.simulator.feeds import encode, plaid_account, plaid_item, plaid_row
-from bankdedup.lab.simulator.links import FeedRow
-from bankdedup.lab.simulator.model import CURRENCY, DAY
+from bankdedup.lab.benchmark.bench import SEED, Bench, seconds
+from bankdedup.lab.benchmark.figures import Figure
+from bankdedup.lab.benchmark.inputs import export, large_file, pull
+from bankdedup.lab.benchmark.loads import run_beside_bare_insert
+from bankdedup.lab.simulator.bank_files import WRITERS
+from bankdedup.lab.simulator.model import CURRENCY, DAY, Account, Transaction
 from bankdedup.lab.simulator.truth import busy_account
-from bankdedup.loading import Submission, load_application, parse_hints
+from bankdedup.loading import Submission
 
-APPLICATION = "shape"
-TIMEOUT_SECONDS = 60
-_VIEWS = ("transactions", "review_queue", "cashflow_monthly")
 _FARE = Decimal("-2.75")
 
 Shape = Callable[[Path, int], list[Submission]]
@@ -35,18 +28,11 @@ def measure(bench: Bench) -> Iterator[Figure]:
         (f"12 streams of {per_stream:,} rows", partial(many_streams, rows=per_stream), 12),
     ]
     for name, shape, size in shapes:
-        quarter, whole = (_timings(bench, shape(bench.folder, each)) for each in (size // 4, size))
-        for step, value in whole.items():
-            yield Figure(
-                section="shapes",
-                work=f"{name}: {step}",
-                value=value,
-                unit="s",
-                baseline_name="a quarter of it",
-                baseline=quarter.get(step),
-                must=[Bound("ratio", "≤", 8)],
-                goal=Bound("ratio", "≤", 5),
-            )
+        quarter, whole = (_load_seconds(bench, shape(bench.folder, each)) for each in (size // 4, size))
+        yield Figure("shapes", name, "s", whole, "a quarter of it", quarter)
+    for file_name in WRITERS:
+        manifest = large_file(file_name, bench.scaled(100_000, 100), bench.folder)
+        yield run_beside_bare_insert(bench, "shapes", f"one large `{file_name}`", manifest)
 
 
 def one_account(folder: Path, rows: int) -> list[Submission]:
@@ -65,7 +51,7 @@ def one_amount_crowded(folder: Path, rows: int) -> list[Submission]:
     for index, fare in enumerate(fares):
         fare.posted_date = fare.purchase_date = account.first_day + index * 3 // rows * DAY
     pulls = (
-        _pull(account, fares, as_of=account.last_day + number * DAY, first_id=number * rows, is_pending=number == 0)
+        pull(account, fares, as_of=account.last_day + number * DAY, first_id=number * rows, is_pending=number == 0)
         for number in range(3)
     )
     return [*pulls, _export(folder, account, fares)]
@@ -75,7 +61,7 @@ def many_streams(folder: Path, streams: int, *, rows: int) -> list[Submission]:
     """One account, linked again and again, and exported once."""
     account, transactions = busy_account(SEED, rows)
     booked = list(transactions)
-    links = (_pull(account, booked, as_of=account.last_day + link * DAY, link=link) for link in range(1, streams))
+    links = (pull(account, booked, as_of=account.last_day + link * DAY, link=link) for link in range(1, streams))
     return [*links, _export(folder, account, booked)]
 
 
@@ -88,59 +74,13 @@ def _fares(rows: int) -> tuple[Account, list[Transaction]]:
 
 
 def _two_sources(folder: Path, account: Account, transactions: list[Transaction]) -> list[Submission]:
-    return [_pull(account, transactions, as_of=account.last_day + DAY), _export(folder, account, transactions)]
+    return [pull(account, transactions, as_of=account.last_day + DAY), _export(folder, account, transactions)]
 
 
-def _pull(
-    account: Account,
-    transactions: Iterable[Transaction],
-    *,
-    as_of: date,
-    link: int = 1,
-    first_id: int = 0,
-    is_pending: bool = False,
-) -> Submission:
-    rows = [
-        FeedRow(first_id + each.id, account, each, each.posted_date, each.amount, each.merchant, as_of)
-        for each in transactions
-    ]
-    body = {
-        "accounts": [plaid_account(account, link, account.number[-4:])],
-        "item": plaid_item(link, account),
-        "transactions": [plaid_row(row, link) | {"pending": is_pending} for row in rows],
-        "total_transactions": len(rows),
-    }
-    days = {"as_of": as_of, "period_start": account.first_day, "period_end": account.last_day}
-    hints = {"application": APPLICATION} | {name: day.isoformat() for name, day in days.items()}
-    return Submission(encode(body), parse_hints(hints))
+def _export(folder: Path, account: Account, transactions: list[Transaction]) -> Submission:
+    return export(folder, account, transactions, account=account.number, account_type=account.type, currency=CURRENCY)
 
 
-def _export(folder: Path, account: Account, transactions: Iterable[Transaction]) -> Submission:
-    write_csv(path := folder / "export.csv", account, transactions)
-    hints = {"application": APPLICATION, "account": account.number, "account_type": account.type, "currency": CURRENCY}
-    return Submission(path, parse_hints(hints))
-
-
-def _timings(bench: Bench, submissions: list[Submission]) -> dict[str, float | None]:
-    """Each step's seconds, or None if a statement of it ran out of time."""
+def _load_seconds(bench: Bench, submissions: list[Submission]) -> float:
     bench.empty()
-
-    def load() -> None:
-        require_loaded([load_application(bench.connection, submissions, apply=True)])
-
-    timings = {"load": _limited(bench, load)}
-    if timings["load"] is not None:
-        bench.settle()
-        for view in _VIEWS:
-            timings[f"read `{view}`"] = _limited(bench, partial(bench.read_application, view, APPLICATION))
-    return timings
-
-
-def _limited(bench: Bench, work: Callable[[], None]) -> float | None:
-    bench.connection.execute("select set_config('statement_timeout', %s, false)", [f"{TIMEOUT_SECONDS}s"])
-    try:
-        return seconds(work)
-    except psycopg.errors.QueryCanceled:
-        return None
-    finally:
-        bench.connection.execute("reset statement_timeout")
+    return seconds(bench.load, submissions)

@@ -51,7 +51,7 @@ def write_bai2(path: Path, account: Account, transactions: Iterable[Transaction]
             file.write(f"03,{account.number},{CURRENCY},010,{opening * 100:.0f},,,015,{closing * 100:.0f},,/\n")
             for each in booked:
                 code = 699 if each.amount < 0 else 399
-                file.write(f"16,{code},{abs(each.amount) * 100:.0f},Z,{_reference(each)},,{each.text}\n")
+                file.write(f"16,{code},{abs(each.amount) * 100:.0f},Z,{reference(each)},,{each.text}\n")
             total = int((opening + closing + sum(abs(each.amount) for each in booked)) * 100)
             file.write(f"49,{total},{len(booked) + 2}/\n98,{total},1,{len(booked) + 4}/\n")
             file_total, groups, records = file_total + total, groups + 1, records + len(booked) + 4
@@ -71,12 +71,16 @@ def write_mt940(path: Path, account: Account, transactions: Iterable[Transaction
             file.write(f":60F:{money(opening, stamp + CURRENCY)}\n")
             for each in booked:
                 text = each.text if len(each.text) <= 65 else "\n".join(wrap(each.text, 65))
-                file.write(f":61:{stamp}{stamp[2:]}{money(each.amount)}NMSCNONREF//{_reference(each)}\n:86:{text}\n")
+                file.write(f":61:{stamp}{stamp[2:]}{money(each.amount)}NMSCNONREF//{reference(each)}\n:86:{text}\n")
             file.write(f":62F:{money(closing, stamp + CURRENCY)}\n-\n")
 
 
 def write_camt(path: Path, account: Account, transactions: Iterable[Transaction]) -> None:
     """camt.053.001.02, with one statement for each day."""
+
+    number = (
+        f"<IBAN>{account.number}</IBAN>" if account.number[0].isalpha() else f"<Othr><Id>{account.number}</Id></Othr>"
+    )
 
     def money(amount: Decimal) -> str:
         return f'<Amt Ccy="{CURRENCY}">{abs(amount)}</Amt><CdtDbtInd>{"DBIT" if amount < 0 else "CRDT"}</CdtDbtInd>'
@@ -91,7 +95,7 @@ def write_camt(path: Path, account: Account, transactions: Iterable[Transaction]
             file.write(
                 f"<Stmt><Id>S{day:%Y%m%d}</Id><CreDtTm>{day}T23:59:59Z</CreDtTm>"
                 f"<FrToDt><FrDtTm>{day}T00:00:00Z</FrDtTm><ToDtTm>{day}T23:59:59Z</ToDtTm></FrToDt>"
-                f"<Acct><Id><Othr><Id>{account.number}</Id></Othr></Id><Ccy>{CURRENCY}</Ccy>"
+                f"<Acct><Id>{number}</Id><Ccy>{CURRENCY}</Ccy>"
                 f"<Svcr><FinInstnId><Nm>{escape(account.bank)}</Nm></FinInstnId></Svcr></Acct>\n"
             )
             for code, balance in [("OPBD", opening), ("CLBD", closing)]:
@@ -101,7 +105,7 @@ def write_camt(path: Path, account: Account, transactions: Iterable[Transaction]
             file.write(f"<TxsSummry><TtlNtries><NbOfNtries>{len(booked)}</NbOfNtries></TtlNtries></TxsSummry>\n")
             file.writelines(
                 f"<Ntry>{money(each.amount)}<Sts>BOOK</Sts><BookgDt><Dt>{day}</Dt></BookgDt>"
-                f"<AcctSvcrRef>{_reference(each)}</AcctSvcrRef><BkTxCd><Prtry><Cd>MSC</Cd></Prtry></BkTxCd>"
+                f"<AcctSvcrRef>{reference(each)}</AcctSvcrRef><BkTxCd><Prtry><Cd>MSC</Cd></Prtry></BkTxCd>"
                 f"<NtryDtls><TxDtls><RmtInf><Ustrd>{escape(each.text)}</Ustrd></RmtInf></TxDtls></NtryDtls></Ntry>\n"
                 for each in booked
             )
@@ -129,7 +133,7 @@ def write_ofx(path: Path, account: Account, transactions: Iterable[Transaction])
             file.write(
                 f"<STMTTRN><TRNTYPE>{'DEBIT' if each.amount < 0 else 'CREDIT'}</TRNTYPE>"
                 f"<DTPOSTED>{each.posted_date:%Y%m%d}</DTPOSTED><TRNAMT>{each.amount}</TRNAMT>"
-                f"<FITID>{_reference(each)}</FITID><NAME>{escape(each.text[:32])}</NAME></STMTTRN>\n"
+                f"<FITID>{reference(each)}</FITID><NAME>{escape(each.text[:32])}</NAME></STMTTRN>\n"
             )
         file.write(
             f"</BANKTRANLIST><LEDGERBAL><BALAMT>{balance}</BALAMT><DTASOF>{end}</DTASOF></LEDGERBAL>\n"
@@ -164,7 +168,7 @@ WRITERS: dict[str, Writer] = {
 }
 
 
-def _reference(transaction: Transaction) -> str:
+def reference(transaction: Transaction) -> str:
     return f"R{transaction.id:09}"
 
 

@@ -9,6 +9,7 @@ class Faults(Struct, frozen=True, kw_only=True):
     """Each field is a probability. Vary a preset with `msgspec.structs.replace`."""
 
     # For each application or account.
+    mixed_files: float = 0  # The borrower sends whatever files they have, with few hints.
     same_last_digits: float = 0  # Two of an application's accounts end alike.
     replaced_card: float = 0  # A card takes a new number, and is linked again.
     purchase_dated: float = 0  # A card's statements print the day of purchase.
@@ -27,6 +28,7 @@ class Faults(Struct, frozen=True, kw_only=True):
     overlapping_pull: float = 0  # It reaches weeks back into the one before.
     partial_page: float = 0  # Only its first rows are delivered.
     failed_pull: float = 0
+    restarted_sync: float = 0  # It sends the whole history again, and a few rows under new ids.
     unsettled_hold: float = 0  # It shows a pending row that never posts.
     # For each row of a feed.
     missed_row: float = 0
@@ -91,3 +93,22 @@ HARD = Faults(
     dropped_row=0.1,
     read_twice=0.15,
 )
+
+
+# Only faults that a careful person could see through.
+MIXED = Faults(
+    mixed_files=1,
+    same_last_digits=0.3,
+    replaced_card=0.1,
+    purchase_dated=0.6,
+    missing_statement=0.2,
+    relink=0.1,
+    pending_rows=0.8,
+    different_text=0.9,
+    overlapping_pull=0.9,
+    restarted_sync=0.08,
+    unsettled_hold=0.1,
+    missed_row=0.002,
+)
+
+PORTFOLIOS = {"ordinary": ORDINARY, "hard": HARD, "mixed": MIXED}

@@ -64,6 +64,10 @@ def _changes(random: Random, faults: Faults, link: Link) -> Iterator[Response]:
     for day in link.pull_days:
         if random.random() < faults.failed_pull:
             continue  # The cursor stays where it was, and the next pull catches up.
+        is_restart = bool(known and faults.restarted_sync and random.random() < faults.restarted_sync)
+        if is_restart:
+            link.reissue(random.sample(list(known.values()), min(3, len(known))), day)
+            known = {}
         held = {row.id: row for row in link.held(link.history_start, day)}
         added = [row for row in held.values() if row.id not in known]
         removed = [row for row in known.values() if row.id not in held]
@@ -88,13 +92,13 @@ def _changes(random: Random, faults: Faults, link: Link) -> Iterator[Response]:
                 "transactions_update_status": "HISTORICAL_UPDATE_COMPLETE",
                 "request_id": f"request-{link.id}-{day:%j}-{offset}",
             }
-            yield body, page + modified, hints, set()
+            yield body, page + modified, hints, {"restarted_sync"} if is_restart else set()
             modified, removed = [], []
         known = held
 
 
 def _mask(link: Link, account: Account) -> str:
-    return account.last_digits(link.pull_days[0])
+    return account.number_on(link.pull_days[0])[-4:]
 
 
 def _plaid_accounts(link: Link, day: date) -> list[Json]:
@@ -140,8 +144,8 @@ def _finicity(link: Link, page: list[FeedRow], found: int, offset: int, start: d
         "found": found,
         "displaying": len(page),
         "moreAvailable": offset + len(page) < found,
-        "fromDate": _epoch(start, hour=0),
-        "toDate": _epoch(end, hour=24) - 1,
+        "fromDate": epoch(start, hour=0),
+        "toDate": epoch(end, hour=24) - 1,
         "sort": "desc",
         "transactions": [
             {
@@ -151,13 +155,13 @@ def _finicity(link: Link, page: list[FeedRow], found: int, offset: int, start: d
                 "customerId": link.id,
                 "status": "pending" if row.is_pending else "active",
                 "description": row.text,
-                "postedDate": _epoch(row.day),
-                "transactionDate": _epoch(min(row.day, row.transaction.purchase_date) if row.transaction else row.day),
+                "postedDate": epoch(row.day),
+                "transactionDate": epoch(min(row.day, row.transaction.purchase_date) if row.transaction else row.day),
             }
             for row in page
         ],
     }
 
 
-def _epoch(day: date, hour: int = 12) -> int:
+def epoch(day: date, hour: int = 12) -> int:
     return ((day - date(1970, 1, 1)).days * 24 + hour) * 3600

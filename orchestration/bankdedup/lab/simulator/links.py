@@ -6,7 +6,7 @@ from decimal import Decimal
 from random import Random
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bankdedup.lab.simulator.faults import Faults
 from bankdedup.lab.simulator.model import DAY, Account, ShownRow, Transaction, cents
@@ -39,7 +39,7 @@ class Link(Struct):
     history_start: date
     pull_days: list[date]
     faults: set[str]
-    rows: list[FeedRow] = []  # Oldest first.
+    rows: list[FeedRow] = []
 
     def account_key(self, account: Account) -> int:
         return self.id * 10 + self.accounts.index(account)
@@ -47,6 +47,12 @@ class Link(Struct):
     def held(self, start: date, day: date) -> list[FeedRow]:
         """What a pull on that day finds, from the start date on."""
         return [row for row in self.rows if row.appears <= day < row.vanishes and row.day >= start]
+
+    def reissue(self, rows: list[FeedRow], day: date) -> None:
+        """From that day on, those rows have new ids."""
+        for row in rows:
+            self.rows.append(structs.replace(row, id=max(each.id for each in self.rows) + 1, appears=day))
+            row.vanishes = min(row.vanishes, day)
 
 
 def links(random: Random, faults: Faults, api: Api, accounts: list[Account]) -> Iterator[Link]:

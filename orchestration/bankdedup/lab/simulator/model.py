@@ -25,6 +25,8 @@ class Transaction(Struct, gc=False):
     kind: Kind = "ordinary"
     related_id: int | None = None  # A transfer's other leg, or what a reversal or refund undoes.
     tip: Decimal = Decimal(0)  # The part of the amount that was added after authorisation.
+    quoted: Decimal | None = None  # A foreign purchase at the rate of its own day, which a feed may never correct.
+    fee: "Transaction | None" = None  # A charge for it, which a feed may fold into its amount.
 
 
 class Account(Struct):
@@ -36,11 +38,11 @@ class Account(Struct):
     last_day: date
     opening_balance: Decimal  # Before the first day. A debt is negative.
     transactions: list[Transaction] = []  # In the order of posting.
-    replaced_on: date | None = None  # When a card took its new number.
+    replaced_on: date | None = None  # When it took its new number.
     new_number: str = ""
 
-    def last_digits(self, day: date) -> str:
-        return (self.new_number if self.replaced_on and day >= self.replaced_on else self.number)[-4:]
+    def number_on(self, day: date) -> str:
+        return self.new_number if self.replaced_on and day >= self.replaced_on else self.number
 
     def balance(self, day: date) -> Decimal:
         """At the end of that day."""
@@ -55,7 +57,7 @@ class ShownRow(Struct, gc=False):
     transaction: Transaction | None  # None for a hold that never became a transaction.
     external_id: str | None = None
     is_pending: bool = False
-    misread_amount: Decimal | None = None
+    misread_amount: Decimal | None = None  # Or a placeholder.
 
 
 class Delivery(Struct, kw_only=True):
@@ -66,7 +68,8 @@ class Delivery(Struct, kw_only=True):
     content: bytes
     hints: dict[str, object]  # Its other manifest columns.
     rows: list[ShownRow]
-    faults: set[str]  # The fields of Faults that struck this file or its link.
+    faults: set[str]  # What struck this file or its link.
+    first_line: int = 1  # The `line_number` of its first row.
 
 
 class Application(Struct):

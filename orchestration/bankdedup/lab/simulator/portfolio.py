@@ -1,9 +1,7 @@
-"""Put applications together, write their deliveries, and score a ledger against their truth."""
+"""Put applications together, and write their deliveries."""
 
 import csv
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from pathlib import Path
 from random import Random
 
@@ -12,22 +10,13 @@ from msgspec import Struct
 from bankdedup.lab.simulator.faults import ORDINARY, Faults
 from bankdedup.lab.simulator.feeds import pulls
 from bankdedup.lab.simulator.links import Api, links
+from bankdedup.lab.simulator.mixed import mixed_deliveries
 from bankdedup.lab.simulator.model import DAY, Account, Application, Delivery
 from bankdedup.lab.simulator.statements import statements
 from bankdedup.lab.simulator.truth import invent_accounts
+from bankdedup.loading.submissions import HINT_NAMES
 
-MANIFEST_COLUMNS = [
-    "path",
-    "application",
-    "source",
-    "connection",
-    "account",
-    "account_type",
-    "currency",
-    "as_of",
-    "period_start",
-    "period_end",
-]
+MANIFEST_COLUMNS = ["path", *HINT_NAMES]
 
 
 class Portfolio(Struct, frozen=True):
@@ -36,6 +25,7 @@ class Portfolio(Struct, frozen=True):
     seed: int
     applications: int
     faults: Faults
+    prefix: str  # Of its applications' names.
 
     def __len__(self) -> int:
         return self.applications
@@ -44,32 +34,18 @@ class Portfolio(Struct, frozen=True):
         return map(self.application, range(self.applications))
 
     def application(self, index: int) -> Application:
-        """Its transactions depend on the seed and the index alone, so that faults can be compared on one truth."""
+        """Only `mixed_files` changes its transactions, so that other faults can be compared on one truth."""
         random = Random(f"{self.seed}/{index}")
-        name, is_business = f"app-{index + 1:05}", random.random() < 0.6
-        accounts = invent_accounts(random, is_business)
+        name, is_business = f"{self.prefix}-{index + 1:05}", random.random() < 0.6
+        is_mixed = Random(f"{self.seed}/{index}/mixed").random() < self.faults.mixed_files
+        accounts = invent_accounts(random, is_business, is_mixed)
         _confuse_numbers(random, self.faults, accounts)
-        return Application(name, is_business, accounts, list(_deliver(random, self.faults, name, accounts)))
+        deliver = mixed_deliveries if is_mixed else _deliver
+        return Application(name, is_business, accounts, list(deliver(random, self.faults, name, accounts)))
 
 
-class Score(Struct, frozen=True):
-    real: int  # Transactions that some delivery showed.
-    lost: int
-    doubled: int
-    applications: int
-    wrong_applications: list[str]
-
-    @property
-    def exact_applications(self) -> int:
-        return self.applications - len(self.wrong_applications)
-
-    @property
-    def wrong_per_10000(self) -> float:
-        return (self.lost + self.doubled) * 10_000 / max(self.real, 1)
-
-
-def simulate(seed: int, applications: int, faults: Faults = ORDINARY) -> Portfolio:
-    return Portfolio(seed, applications, faults)
+def simulate(seed: int, applications: int, faults: Faults = ORDINARY, prefix: str = "app") -> Portfolio:
+    return Portfolio(seed, applications, faults, prefix)
 
 
 def write(portfolio: Iterable[Application], folder: Path) -> Path:
@@ -87,27 +63,6 @@ def write(portfolio: Iterable[Application], folder: Path) -> Path:
                     {"path": each.path, "application": application.id, "source": each.source} | each.hints
                 )
     return path
-
-
-def score(truth: Iterable[Application], ledger_rows: Iterable[tuple[str, Decimal]]) -> Score:
-    """Compare a ledger, given as (application, amount) rows, with the truth, by how often each amount occurs.
-
-    A row lost and another of the same amount doubled cancel out. Rows of other applications are ignored.
-    """
-    kept: defaultdict[str, Counter[Decimal]] = defaultdict(Counter)
-    for name, amount in ledger_rows:
-        kept[name][amount] += 1
-    real = lost = doubled = applications = 0
-    wrong = []
-    for application in truth:
-        expected, found = Counter(application.shown().values()), kept[application.id]
-        applications += 1
-        real += expected.total()
-        lost += (expected - found).total()
-        doubled += (found - expected).total()
-        if expected != found:
-            wrong.append(application.id)
-    return Score(real, lost, doubled, applications, wrong)
 
 
 def _confuse_numbers(random: Random, faults: Faults, accounts: list[Account]) -> None:

@@ -83,7 +83,7 @@ def _read(
         rows.append(ShownRow(transaction, misread_amount=wrong))
     body: Json = {
         "institution": account.bank,
-        "account_number": f"****{account.last_digits(end)}",
+        "account_number": f"****{account.number_on(end)[-4:]}",
         "account_type": account.type,
         "currency": CURRENCY,
         "period_start": start,

@@ -29,11 +29,14 @@ SHOPS = {
 } | dict.fromkeys(RESTAURANTS, 3600)
 SUBSCRIPTIONS = {"Cloudberry Storage": 999, "Reelhouse Video": 1499, "Tunewell Music": 999, "Ironbark Gym": 4500}
 SUPPLIERS = ["Millrace Wholesale", "Bluestem Packaging", "Oxbow Freight"]
+TRAVEL = "Harbor Transit Travel"
+SLOW_MERCHANTS = ["Seaholly Lodge", "Wrenfield Car Hire", "Marlin Bay Ferries", "Tamarack Furniture"]
+FOREIGN_MERCHANTS = ["Libreria Aurelio Torino", "Gasthof Eichenrain", "Atelier Brumaire Lyon"]
 FEE = Decimal("-35.00")
 
 
-def invent_accounts(random: Random, is_business: bool) -> list[Account]:
-    """The first account is the main checking account."""
+def invent_accounts(random: Random, is_business: bool, is_mixed: bool) -> list[Account]:
+    """The first is the main checking account. `is_mixed` adds odd purchases, and more accounts at one bank."""
     books = _Books(random)
     main = books.open("checking", random.choice(BANKS), random.randint(500, 25_000 if is_business else 5_000))
     books.shop(main, per_day=random.uniform(0.4, 2.2))
@@ -43,14 +46,18 @@ def invent_accounts(random: Random, is_business: bool) -> list[Account]:
         books.run_business(main)
     if random.random() < 0.5:
         books.save(main, books.open("savings", main.bank, random.randint(5_000, 40_000)))
-    if random.random() < 0.25:
-        second = books.open("checking", random.choice([main.bank, *BANKS]), random.randint(1_000, 4_000))
+    if random.random() < (0.5 if is_mixed else 0.25):
+        bank = main.bank if is_mixed else random.choice([main.bank, *BANKS])
+        second = books.open("checking", bank, random.randint(1_000, 4_000))
         books.shop(second, per_day=0.3)
         books.cover_spending(main, second)
     if random.random() < 0.45:
         card = books.open("credit_card", random.choice(CARD_ISSUERS), -random.randint(100, 3_000))
         books.shop(card, per_day=random.uniform(0.5, 1.8))
         books.cover_spending(main, card)
+    if is_mixed:
+        books.write_cheques(main)
+        books.buy_oddly(random.choice([each for each in books.accounts if each.type != "savings"]))
     books.earn(main, is_business)
     books.charge_for_shortfalls(main)
     for account in books.accounts:
@@ -154,6 +161,31 @@ class _Books:
                         self.post(account, day, -cents(price), merchant, lag=1)
         for day in self.some_days(0.1):
             self.post(account, day, -cents(random.choice([40, 60, 100, 100, 200]) * 100), "ATM Withdrawal")
+
+    def write_cheques(self, account: Account) -> None:
+        """They are cashed late, and only their numbers tell them apart."""
+        for number, day in enumerate(self.some_days(0.03), 1041):
+            amount = cents(self.random.choice([15_000, 15_000, 42_500]))
+            self.post(account, day, -amount, f"Check {number}", lag=self.random.randint(6, 40)).text = f"CHECK {number}"
+
+    def buy_oddly(self, account: Account) -> None:
+        """Purchases on whose date or amount two sources can honestly differ."""
+        random = self.random
+        for day in self.some_days(0.02):
+            self.post(account, day, -self.around(30_000), random.choice(SLOW_MERCHANTS), lag=random.randint(6, 40))
+        for day in self.some_days(0.015):
+            purchase = self.post(account, day, -self.around(9000) - 20, random.choice(FOREIGN_MERCHANTS), lag=2)
+            if random.random() < 0.5:
+                purchase.quoted = purchase.amount + cents(random.choice([-1, 1]) * random.randint(1, 9))
+            else:
+                purchase.fee = self.post(account, day, cents(int(purchase.amount * 3)), "Foreign Exchange Fee", lag=2)
+        if random.random() < 0.4:
+            day, amount = FIRST_DAY + random.randrange(150) * DAY, self.around(12_000)
+            for number in range(1, 5):
+                self.post(account, day, -amount, f"Lumen Instalment {number}/4", lag=30 * number - 29)
+        if random.random() < 0.4:
+            for day in self.weekdays():
+                self.post(account, day, -cents(random.choice([340, 565, 790, 1015])), TRAVEL, lag=1)
 
     def pay_bills(self, account: Account, scale: int) -> None:
         rent = cents(self.random.randint(18, 50) * 5000 * scale)

@@ -23,6 +23,11 @@ _SPLIT = "Split it into pages or shorter periods."
 _LARGEST_EXPLAINED = 20 * MEGABYTE
 # An escaped backslash and a whole surrogate pair match first, so that the group holds only a lone surrogate.
 _ESCAPE = re.compile(rb"\\(?:\\|u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(u[dD][89a-fA-F]\w\w))")
+# At the start of the text, or of a line or a code fence after other words. A SWIFT envelope starts with a brace too.
+JSON_START = (
+    r"""\A\s*(?=\{\s*(?:["'}]|\Z)|\[\s*(?:[\[\]{]|\Z))"""
+    r"""|(?:(?m:^)[ \t]*|```\w*[ \t]*|\A[^\n{,;\t]*: +)(?=(?:\[\s*)?\{\s*"\w[^"\n]{0,99}"\s*:)"""
+)
 _decoder: Callable[[Any], "msgspec.json.Decoder[Any]"] = cache(partial(msgspec.json.Decoder, strict=False))
 
 
@@ -40,7 +45,7 @@ class _Key(str):
 
 class JsonDocument:
     def __init__(self, file: BinaryIO) -> None:
-        self._data = data = _read_as_utf8(file)
+        self._data = data = _unwrapped(_read_as_utf8(file))
         try:
             self.root = msgspec.json.decode(data, type=Raw)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -113,6 +118,20 @@ def _read_as_utf8(file: BinaryIO) -> bytearray:
     for escape in _ESCAPE.finditer(data):
         if escape[1]:  # Text that was cut inside an emoji would stop the decoder.
             data[escape.start(1) : escape.end(1)] = b"u0020"
+    return data
+
+
+def _unwrapped(data: bytearray) -> bytearray:
+    """Leave out the words or the code fence that a language model or a terminal puts around the JSON."""
+    start = re.search(JSON_START.encode(), data)
+    if not start or not data[: start.end()].strip():
+        return data
+    fence = data.find(b"\n```", start.end())
+    end = fence if fence >= 0 else max(data.rfind(b"}"), data.rfind(b"]")) + 1
+    if re.search(rb'\{\s*"', data[end:]):  # More JSON follows, or this is cut off.
+        end = len(data)
+    del data[max(end, start.end()) :]
+    data[: start.end()] = b"\n" * data.count(b"\n", 0, start.end())
     return data
 
 

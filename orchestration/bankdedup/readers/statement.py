@@ -1,12 +1,13 @@
 """Read Statement JSON: what a document-reading service hands over."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
-from itertools import count
-from typing import Any, NoReturn
+from itertools import chain, count, islice
+from typing import Any, NoReturn, cast
 
 import msgspec
 from msgspec import Raw, Struct
@@ -14,7 +15,7 @@ from msgspec import Raw, Struct
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_AMOUNT, MAX_DECIMALS
 from bankdedup.readers.json_document import NULL, JsonDocument, is_list, required_list
-from bankdedup.readers.printed.accounts import type_named
+from bankdedup.readers.printed.accounts import OWED, type_named
 from bankdedup.readers.printed.amounts import Amount, DecimalMark, figure_reader, parse_amount, possible_marks
 from bankdedup.readers.printed.periods import PrintedDates, choose_order
 from bankdedup.readers.printed.words import FLAGS, fold
@@ -49,6 +50,7 @@ class _Statement(Struct):
 
 
 _figure = figure_reader(".")
+_ROWS_WEIGHED = 1000
 _CORRECT_IT = "Correct it; docs/statements.md describes Statement JSON."
 
 
@@ -58,11 +60,47 @@ def read_document(document: JsonDocument, hints: Hints) -> Reading:
     amounts = _Amounts(document, statements)
     printed_dates = [_printed_dates(document, statement) for statement in statements]
     order = choose_order(printed_dates, hints)
+    shape = _with_direction_under(_direction_key(document, statements, hints))
     positions = count(1)
     for section, (statement, dates) in enumerate(zip(statements, printed_dates, strict=True)):
         yield _claim(statement, section, amounts, dates.period(order, hints))
         convert = partial(_row, section, positions, amounts, dates.days(order, hints))
-        yield from document.each(statement.transactions, _Transaction, convert)
+        yield from document.each(statement.transactions, shape, convert)
+
+
+def _direction_key(document: JsonDocument, statements: list[_Statement], hints: Hints) -> str:
+    """Amounts with no sign may have their direction under a key of the writer's own, such as `type`."""
+    listed = (document.each(each.transactions, dict[str, Raw], _short_texts) for each in statements)
+    rows = list(islice(chain.from_iterable(listed), _ROWS_WEIGHED))
+    if not rows or any(row.get("direction") for row in rows):
+        return "direction"
+    unsigned_debits: Counter[str] = Counter()  # By key, less the debits that have a sign.
+    is_signed = [bool(re.search("[-−–(]|u2212|[CDcd][RBrb]", row.get("amount", ""))) for row in rows]
+    for row, has_sign in zip(rows, is_signed, strict=True):
+        for key in row.keys() - _Transaction.__struct_fields__:
+            if FLAGS.get(fold(row[key])) == "debit" or re.fullmatch("(?i)(is_?)?(debit|credit)", key):
+                unsigned_debits[key] += -1 if has_sign else 1
+    for key in sorted(+unsigned_debits):
+        if all(fold(row.get(key, "")) in FLAGS for row in rows):
+            return key
+    types = {_account_type(clean_text(each.account_type)) or hints.account_type for each in statements}
+    is_described = any(types) or any(each.period_end or each.closing_balance != NULL for each in statements)
+    if any(is_signed) or types <= set(OWED) or (not +unsigned_debits and (is_described or rows[0].get("balance"))):
+        return "direction"
+    cause = "no amount has a sign, and the file does not say which are money in and which are money out"
+    raise ReadError(cause, "Give each transaction a direction, credit or debit.")
+
+
+def _short_texts(fields: dict[str, Raw]) -> dict[str, str]:
+    return {
+        key: str(raw, "utf-8", "replace").strip('"') for key, raw in fields.items() if raw != NULL and len(raw) < 60
+    }
+
+
+@lru_cache(maxsize=16)
+def _with_direction_under(key: str) -> type[_Transaction]:
+    fields = [("direction", str | None, msgspec.field(default=None, name=key))]
+    return cast(type[_Transaction], msgspec.defstruct("_Transaction", fields, bases=(_Transaction,), kw_only=True))
 
 
 def _printed_dates(document: JsonDocument, statement: _Statement) -> PrintedDates:

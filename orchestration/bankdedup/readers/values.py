@@ -1,4 +1,4 @@
-"""The checks on amounts, currencies, times and counts that feeds and bank files share."""
+"""The checks on amounts, signs, currencies, times and counts that feeds and bank files share."""
 
 import re
 from datetime import UTC, datetime
@@ -8,6 +8,7 @@ from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_AMOUNT, MAX_CLAIMS, MAX_DECIMALS, MAX_YEAR, MIN_YEAR
 from bankdedup.readers.printed.amounts import CURRENCIES
 from bankdedup.readers.references import clean_reference
+from bankdedup.records import Claim, Row
 
 DOWNLOAD_AGAIN = "Download the file again."
 _SMALLEST = Decimal(10) ** -MAX_DECIMALS
@@ -50,3 +51,12 @@ def check_section(section: int, line: int | None = None) -> int:
     if section >= MAX_CLAIMS:
         raise ReadError(f"the file holds more than {MAX_CLAIMS:,} accounts or statements", "Split it.", line)
     return section
+
+
+def mend_card_signs(claim: Claim, rows: list[Row], purchase_sign: int) -> None:
+    """Most of a card's rows are purchases, so many more of the other sign show that the signs are reversed."""
+    contrary = sum((row.amount or 0) * purchase_sign < 0 for row in rows)
+    if claim.account_type == "credit_card" and contrary >= 3 and contrary > 2 * (len(rows) - contrary):
+        claim.fault = "its signs were reversed, since otherwise most of the card's rows would be money in"
+        for row in rows:
+            row.amount = row.amount and -row.amount

@@ -55,6 +55,13 @@ def finicity(*rows, **changes):
     return counts | {"fromDate": MIDNIGHT, "toDate": MIDNIGHT + 2 * DAY - 1, "transactions": rows} | changes
 
 
+def finicity_report(*rows, **changes):
+    account = {"id": 77, "number": "XX4417", "type": "checking", "transactions": rows} | changes
+    dates = {"createdDate": NOON + 9 * DAY, "startDate": MIDNIGHT, "endDate": MIDNIGHT + 2 * DAY}
+    bank = {"id": 55, "name": "Hudson Bank", "accounts": [account]}
+    return {"type": "transactions", "status": "success", "institutions": [bank]} | dates
+
+
 def enable_banking_row(**changes):
     row = {"entry_reference": "e1", "transaction_id": "d1", "status": "BOOK", "booking_date": "2026-05-04"}
     money = {"transaction_amount": {"amount": "4.10", "currency": "EUR"}, "credit_debit_indicator": "DBIT"}
@@ -105,6 +112,7 @@ SHAPES = {
     "plaid sync": ("plaid", plaid_sync, plaid_row),
     "plaid report": ("plaid", plaid_report, plaid_row),
     "finicity": ("finicity", finicity, finicity_row),
+    "finicity report": ("finicity", finicity_report, finicity_row),
     "enable banking": ("enable_banking", enable_banking, enable_banking_row),
     "gocardless": ("gocardless", gocardless, gocardless_row),
     "simplefin": ("simplefin", simplefin, simplefin_row),

@@ -40,6 +40,37 @@ def test_a_file_past_the_size_limit_is_refused(monkeypatch):
 def test_json_that_any_provider_could_have_sent_needs_its_source_named():
     assert "--source" in refusal('{"transactions": []}').remedy
     assert read_bytes('{"transactions": []}', source="enable_banking").format == "enable_banking"
+    assert read_bytes('{"transactions": []}', account="4417").format == "enable_banking"
+
+
+STATEMENT = '{"account_type": "savings", "transactions": [{"date": "2026-05-04", "amount": 4}],\n"account_number": 7}'
+
+
+@pytest.mark.parametrize(
+    "wrapping",
+    ["```json\n@\n```", "Here it is:\n\n```\n@\n```\nAsk [me] again!", "Here it is: @", "HTTP/2 200\r\n\r\n@\nDone."],
+)
+def test_words_or_a_code_fence_around_json_change_nothing(wrapping):
+    assert read_bytes(wrapping.replace("@", STATEMENT)) == read_bytes(STATEMENT)
+
+
+@pytest.mark.parametrize("text", [f"```json\n{STATEMENT}\n```\n" * 2, f"```json\n{STATEMENT[:-21]}"])
+def test_wrapped_json_is_never_read_in_part(text):
+    assert "JSON" in refusal(text).cause
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("CODA", "0000004052672505        00123456  ACME".ljust(127) + "2\n" + "10001".ljust(128)),
+        ("Norma 43", "11210004180200051332260501260531200000000120000" + "9783ACME".ljust(33)),
+        ("CFONB", "0130004    00123EUR2 00010045678  010526" + " " * 50 + "0000000012000{"),
+        ("RAR", b"Rar!\x1a\x07\x01\x00"),
+    ],
+    ids=lambda value: value[:8],
+)
+def test_a_known_format_that_is_not_read_is_named(name, content):
+    assert name in refusal(content).cause
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -129,3 +129,10 @@ def test_damaged_statements_give_rows_or_a_refusal(text):
 @pytest.mark.parametrize("way", resavings(STATEMENT))
 def test_a_file_saved_another_way_reads_the_same(way):
     assert read_bytes(resavings(STATEMENT)[way]) == read_bytes(STATEMENT)
+
+
+def test_an_expected_entry_is_pending_and_a_cheque_has_its_number():
+    lines = ":61:2605040504D31,62NCHK002187//B1\n:86:Roofer\n:61:260505EC18,NTRFNONREF//B2\n:90C:0EUR0,\n-\n"
+    _, [cheque, expected], [claim] = read_bytes(f":20:A\n:25:4417\n:34F:EUR0,\n{lines}")
+    assert (cheque.status, cheque.description, claim.fault) == (None, "Roofer CHECK 2187", None)
+    assert (expected.status, expected.direction, expected.amount) == ("pending", "credit", 18)

@@ -6,8 +6,8 @@ import pytest
 from readers.reader_support import fuzz, read_bytes, refusal, resavings
 
 
-def transaction(amount="-4.50", more="<NAME>Café Alder &amp; Co<MEMO>B&B", name="STMTTRN"):
-    return f"<{name}><TRNTYPE>DEBIT<DTPOSTED>20260531220000[-5:EST]<TRNAMT>{amount}<FITID>F1{more}</{name}>\n"
+def transaction(amount="-4.50", more="<NAME>Café Alder &amp; Co<MEMO>B&B", name="STMTTRN", kind="OTHER"):
+    return f"<{name}><TRNTYPE>{kind}<DTPOSTED>20260531220000[-5:EST]<TRNAMT>{amount}<FITID>F1{more}</{name}>\n"
 
 
 def statement(body, name="STMTRS", end="20260531235959"):
@@ -67,9 +67,66 @@ def test_a_correction_replaces_or_removes_the_earlier_row():
     assert (removal.external_id, removal.action, removal.amount) == ("F0", "remove", None)
 
 
-def test_only_an_unconverted_amount_keeps_its_currency():
-    body = "".join(transaction(more=f"<{tag}><CURRATE>1.1<CURSYM>EUR</{tag}>") for tag in ("CURRENCY", "ORIGCURRENCY"))
-    assert [row.currency for row in read_bytes(download(statement(body))).rows] == ["EUR", None]
+@pytest.mark.parametrize(
+    ("tag", "rate", "amount", "currency"),
+    [("CURRENCY", "1.1100", "-5.00", "USD"), ("CURRENCY", "1", "-4.50", "EUR"), ("ORIGCURRENCY", "1.1", "-4.50", None)],
+)
+def test_a_foreign_amount_is_billed_at_its_rate(tag, rate, amount, currency):
+    (row,) = read_bytes(download(statement(transaction(more=f"<{tag}><CURRATE>{rate}<CURSYM>EUR</{tag}>")))).rows
+    assert (row.amount, row.currency) == (Decimal(amount), currency)
+
+
+def typed(rows, name="STMTRS"):
+    return download(
+        statement("".join(transaction(row[1], kind=row[0]) for row in map(str.split, rows.split(","))), name)
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "amounts"),
+    [
+        ("STMTRS", "DEBIT 5, POS 6, ATM 7, CREDIT 8, INT 9", [-5, -6, -7, 8, 9]),
+        ("STMTRS", "DEBIT 5, DEBIT 6, XFER 7, CREDIT -8", [-5, -6, -7, 8]),
+        ("CCSTMTRS", "DEBIT 5, INT 6, PAYMENT 7", [-5, -6, 7]),
+        ("CCSTMTRS", "DEBIT 5, DEBIT 6, PAYMENT -7", [-5, -6, 7]),
+        ("CCSTMTRS", "CREDIT -5, CREDIT -6, DEBIT 7", [-5, -6, 7]),
+        ("STMTRS", "DEBIT -5, DEBIT 6, CREDIT 7, CREDIT -8", [-5, 6, 7, -8]),
+        ("STMTRS", "DEP 5, ATM 6, FEE 7", [5, 6, 7]),
+    ],
+    ids=["unsigned", "reversed", "unsigned card", "reversed card", "reversed types", "refunds", "deposits"],
+)
+def test_types_give_the_signs_only_where_the_amounts_do_not(name, rows, amounts):
+    result = read_bytes(typed(rows, name))
+    assert ([row.amount for row in result.rows], result.claims[0].fault) == (amounts, None)
+
+
+def test_signs_that_the_types_do_not_settle_are_refused_or_suspect():
+    assert "'XFER' does not say which way" in refusal(typed("DEBIT 5, XFER 6")).cause
+    assert "TRNTYPE" in read_bytes(typed("DEBIT 5, DEBIT 6, XFER -7")).claims[0].fault
+
+
+def test_an_unsigned_statement_is_signed_to_its_end_and_a_cards_balance_is_owed():
+    _, rows, [claim] = read_bytes(typed(",".join(["DEBIT 5"] * 1500), "CCSTMTRS"))
+    assert (sum(row.amount for row in rows), claim.current_balance) == (-7500, Decimal("-95.50"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "description"),
+    [
+        ("CHECK", "Roofer", "Roofer CHECK 2187"),
+        ("DEBIT", "Cheque", "Cheque 2187"),
+        ("DEBIT", "Roofer", "Roofer #2187"),
+        ("CHECK", "CHK 02187", "CHK 02187"),
+        ("DEBIT", "", "CHECK 2187"),
+    ],
+)
+def test_a_cheque_number_is_in_the_description_once(kind, name, description):
+    body = transaction(more=f"<CHECKNUM>002187<NAME>{name}", kind=kind)
+    assert read_bytes(download(statement(body))).rows[0].description == description
+
+
+def test_a_credit_line_is_a_loan():
+    assert read_bytes(DOWNLOAD.replace("SAVINGS", "CREDITLINE")).claims[0].account_type == "loan"
 
 
 def test_cards_pending_rows_and_investment_cash_are_read():

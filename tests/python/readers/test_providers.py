@@ -30,7 +30,9 @@ def test_equal_rows_are_all_kept_with_exact_amounts(name, response, row):
 def test_an_empty_response_is_still_one_claim(name, response, row):
     result = read(response())
     assert (result.format, result.rows, len(result.claims)) == (name, [], 1)
-    assert (result.claims[0].account_key is None) == (name not in {"plaid", "simplefin"})
+    assert (result.claims[0].account_key is None) == (
+        name not in {"plaid", "simplefin"} and response != samples.finicity_report
+    )
 
 
 @every_shape
@@ -232,3 +234,112 @@ def test_an_error_body_is_refused_without_quoting_its_message(body, cause):
     error = refusal(dump(body))
     assert cause in error.cause
     assert "secret" not in str(error)
+
+
+def test_a_cheque_number_joins_the_description():
+    responses = [
+        samples.plaid_get(samples.plaid_row(check_number="2187")),
+        samples.finicity(samples.finicity_row(checkNum=2187)),
+        samples.mx(samples.mx_row(check_number_string="02187")),
+        samples.gocardless(samples.gocardless_row(checkId="2187")),
+    ]
+    assert {read(response).rows[0].description for response in responses} == {"Café Müller CHECK 2187"}
+
+
+def test_a_plaid_warning_fails_only_the_item_that_it_names():
+    def has_failed(code, item):
+        warning = {"warning_code": code, "cause": {"item_id": item}}
+        return read(samples.plaid_report(samples.plaid_row()) | {"warnings": [warning]}).claims[0].has_failed
+
+    assert has_failed("TRANSACTIONS_UNAVAILABLE", "item1")
+    assert not has_failed("TRANSACTIONS_UNAVAILABLE", "item2")
+    assert not has_failed("OWNERS_UNAVAILABLE", "item1")
+
+
+def test_a_plaid_report_claims_no_more_than_the_bank_supplied():
+    history = {"start_date": "2026-05-03", "end_date": "2026-05-08"}
+    base = samples.plaid_report(samples.plaid_row(), metadata=history)
+    insights = history | {"all_transactions": [samples.plaid_row()]}
+    verification = {"report": {"voa": samples.plaid_report(transactions_insights=insights)["report"]}}
+    for report in base, verification:
+        _, [row], [claim] = read(report)
+        assert (row.booking_date, claim.period_start.day, claim.period_end.day) == (MAY_4, 3, 8)
+
+
+def test_a_plaid_report_without_rows_is_refused_or_covers_no_days():
+    assert "does not list" in refusal(dump(samples.plaid_report(transactions=None))).cause
+    assert read(samples.plaid_report()).claims[0].kind == "notice"
+
+
+def test_a_cash_flow_row_with_no_amount_makes_its_account_suspect():
+    rows = samples.plaid_row(pending=None), samples.plaid_row(amount=None)
+    _, [row], [claim] = read(samples.plaid_get(*rows, has_more=True, total_transactions=3))
+    assert (row.status, claim.has_more, claim.page_rows) == ("posted", True, 2)
+    assert "no amount" in claim.fault
+
+
+def test_finicity_claims_only_the_history_that_it_holds():
+    account = {"id": 77, "institutionLoginId": 9, "oldestTransactionDate": NOON, "aggregationSuccessDate": NOON + DAY}
+    request = {"fromDate": MIDNIGHT - 9 * DAY, "toDate": MIDNIGHT + 9 * DAY}
+    [claim] = read(samples.finicity(samples.finicity_row(), accounts=[account], **request)).claims
+    assert (claim.period_start, claim.period_end, claim.connection) == (MAY_4, date(2026, 5, 5), "9")
+
+
+def test_a_finicity_report_may_have_lone_objects_for_lists():
+    report = samples.finicity_report(samples.finicity_row())
+    [bank] = report["institutions"]
+    lone = report | {
+        "institutions": bank | {"accounts": bank["accounts"][0] | {"transactions": samples.finicity_row()}}
+    }
+    assert read(lone) == read(report)
+    [claim] = read(report).claims
+    assert (claim.institution, claim.account_number, claim.kind) == ("Hudson Bank", "XX4417", "snapshot")
+
+
+@pytest.mark.parametrize("changes", [{"type": "voi"}, {"constraints": {"findTransaction": {"amountFrom": 1}}}])
+def test_a_finicity_report_of_some_rows_covers_no_days(changes):
+    assert read(samples.finicity_report(samples.finicity_row()) | changes).claims[0].kind == "notice"
+
+
+def test_a_finicity_report_that_is_unfinished_or_lists_no_rows_is_refused():
+    assert "inProgress" in refusal(dump(samples.finicity_report() | {"status": "inProgress"})).cause
+    assert "lists no transactions" in refusal(dump(samples.finicity_report() | {"type": "preQualVoa"})).cause
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_cards_purchases_in_a_finicity_report_come_out_positive(sign):
+    rows = [samples.finicity_row(amount=sign * amount) for amount in (5, 6, 7, -18)]
+    _, rows, [claim] = read(samples.finicity_report(*rows, type="creditCard"))
+    assert ([row.amount for row in rows], bool(claim.fault)) == ([5, 6, 7, -18], sign < 0)
+
+
+def test_a_berlin_group_report_names_its_account_and_its_next_page():
+    lists = {"booked": [samples.gocardless_row()], "_links": {"next": {"href": "/page/2"}}}
+    report = {"account": {"iban": "DE02120300000000202051"}, "transactions": lists}
+    [claim] = read(report).claims
+    assert (claim.account_number, claim.has_more, bool(claim.page_key)) == ("DE02120300000000202051", True, True)
+    assert read(report, account="****2051").claims[0].account_number is None
+    assert read(report, account="9999").claims[0].account_number == claim.account_number
+
+
+@pytest.mark.parametrize(("posted", "start"), [(NOON, None), (NOON + 3600, date(2026, 5, 5))])
+def test_simplefin_leaves_its_first_day_open_if_its_rows_have_times(posted, start):
+    response = samples.simplefin(samples.simplefin_row(posted=posted), samples.simplefin_row(posted=NOON + 2 * DAY))
+    assert read(response).claims[0].period_start == read(response, period_start=MAY_4).claims[0].period_start == start
+    assert read(response, period_start=date(2026, 5, 1)).claims[0].period_start is None
+
+
+def test_a_simplefin_connection_is_a_login_and_its_holder_is_not_the_bank():
+    connections = [{"conn_id": "c1", "name": "Hudson Bank - Ada"}]
+    response = {
+        "errlist": [],
+        "connections": connections,
+        "accounts": [samples.simplefin_account(org=None, conn_id="c1")],
+    }
+    [claim] = read(response).claims
+    assert (claim.connection, claim.institution) == ("c1", "Hudson Bank")
+
+
+def test_rows_that_an_mx_user_typed_in_are_suspect_apart_from_the_banks():
+    _, rows, claims = read(samples.mx(samples.mx_row(), samples.mx_row(is_manual=True)))
+    assert [bool(claims[row.section].fault) for row in rows] == [False, True]

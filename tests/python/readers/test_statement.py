@@ -144,3 +144,20 @@ def test_saving_the_file_another_way_changes_nothing():
 def test_a_damaged_file_gives_rows_or_a_refusal():
     row = {"direction": "debit", "balance": "1,195.50 CR", "confidence": 0.98, "purchase_date": "May 2"}
     fuzz(json.dumps([statement(row, {"amount": 7.25}, opening_balance="1,200.00")]), rounds=1000)
+
+
+def test_unsigned_amounts_take_their_direction_from_a_key_of_the_writers_own():
+    assert [row.direction for row in read({"type": "DEBIT"}, {"type": "Deposit"}).rows] == ["debit", "credit"]
+    assert read({"type": "debit", "amount": "-4.50"}, {"type": "debit"}).rows[1].direction is None
+
+
+@pytest.mark.parametrize("rows", [[{"type": "debit"}, {"type": "fee"}], [{"is_debit": True}]])
+def test_unsigned_amounts_whose_direction_cannot_be_read_are_refused(rows):
+    assert "no amount has a sign" in cause(*rows)
+
+
+def test_bare_rows_are_a_statement_only_if_their_signs_are_plain():
+    row = {"date": "2026-05-04", "description": "Café", "amount": "4.50"}
+    assert "no amount has a sign" in refusal(json.dumps({"transactions": [row]})).cause
+    assert "not read" in refusal(json.dumps({"transactions": [row | {"amount": -1, "pending": True}]})).cause
+    assert len(read_bytes(json.dumps({"transactions": [row, row | {"amount": -1}]})).rows) == 2

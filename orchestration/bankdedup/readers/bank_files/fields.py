@@ -1,4 +1,4 @@
-"""Dates, amounts, periods and errors that the BAI2, camt, MT940 and OFX readers have in common."""
+"""Dates, amounts, periods and errors that the readers of bank files have in common."""
 
 import re
 from calendar import monthrange
@@ -19,6 +19,12 @@ _DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)|(\d\d)(\d\d)(\d\d)$", re.AS
 _PLAIN_AMOUNT = re.compile(rf"[+-]?0*(?=[.,]?\d)\d{{0,15}}(?:[.,]\d{{0,{MAX_DECIMALS}}})?", re.ASCII)
 _LONG_FRACTION = re.compile(r"[+-]?\d{0,12}[.,]\d{1,25}", re.ASCII)
 _LONGEST_AMOUNT = 40
+# ISO 4217 currencies whose minor unit is not a hundredth.
+_MINOR_UNITS = {
+    **dict.fromkeys(("BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX"), Decimal(1)),
+    **dict.fromkeys(("VND", "VUV", "XAF", "XOF", "XPF"), Decimal(1)),
+    **dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), Decimal("0.001")),
+}
 
 
 def cut_off(missing: str, line: int) -> ReadError:
@@ -55,6 +61,10 @@ def bank_amount(text: str | None, line: int, what: str = "the amount") -> Decima
     if printed is None or printed.direction:
         raise unreadable(what, text, line)
     return printed.value
+
+
+def minor_unit(currency: str) -> Decimal:
+    return _MINOR_UNITS.get(currency, Decimal("0.01"))
 
 
 def first_covered_day(opened: date, closed: date, row_days: Container[date | None]) -> date:

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 
 from bankdedup.readers.feeds.response import Response, iso_day, known_code
 from bankdedup.readers.json_document import NULL, JsonDocument, required_list
-from bankdedup.readers.references import clean_reference
+from bankdedup.readers.references import clean_reference, with_cheque_number
 from bankdedup.readers.text import clean_text
 from bankdedup.readers.values import currency_code
 from bankdedup.records import Direction, Hints, Reading, Row
@@ -29,6 +29,8 @@ class _Transaction(Struct, gc=False):
     transacted_at: str | None = None
     original_description: str | None = None
     description: str | None = None
+    check_number_string: str | None = None
+    is_manual: bool | None = None
 
 
 class _Pagination(Struct):
@@ -47,9 +49,12 @@ def read_document(document: JsonDocument, hints: Hints) -> Reading:
     currencies: defaultdict[int, set[str]] = defaultdict(set)
 
     def to_row(sent: _Transaction) -> Row:
-        claim = response[sent.account_guid]
+        claim = response[sent.account_guid, bool(sent.is_manual)]
+        if sent.is_manual:
+            claim.fault = "the account's user typed these rows in, and no bank reported them"
         claim.connection, claim.account_key, claim.has_unique_ids = sent.member_guid, sent.account_guid, True
         description = clean_text(sent.original_description) or clean_text(sent.description)
+        description = with_cheque_number(description, sent.check_number_string)
         row = Row(claim.section, 0, sent.amount, iso_day(sent.posted_at or sent.date), description)
         row.external_id, row.purchase_date = clean_reference(sent.guid), iso_day(sent.transacted_at)
         # The status may be null, and then only a posting time tells.

@@ -1,15 +1,16 @@
-"""Read Plaid's /transactions/get, /transactions/sync and asset reports. Money out is positive, as Plaid sends it."""
+"""Read Plaid's transactions responses and lending reports. Money out is positive, as Plaid sends it."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
 from typing import Literal
 
 from msgspec import Raw, Struct
 
-from bankdedup.readers.feeds.response import Response, iso_day, iso_moment, required_id
+from bankdedup.errors import ReadError
+from bankdedup.readers.feeds.response import NO_AMOUNT, Response, iso_day, iso_moment, required_id
 from bankdedup.readers.json_document import NULL, JsonDocument, is_list, required_list
-from bankdedup.readers.references import clean_reference
+from bankdedup.readers.references import clean_reference, with_cheque_number
 from bankdedup.readers.text import clean_text
 from bankdedup.readers.values import currency_code
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row
@@ -24,14 +25,16 @@ _ACCOUNT_TYPES: dict[str, AccountType] = {
     "loan": "loan",
 }
 _LONGEST_REPORT_DAYS = 3660
+_ROWS_UNAVAILABLE = "TRANSACTIONS_UNAVAILABLE"
 _HISTORY_NOT_READY = {"NOT_READY", "INITIAL_UPDATE_COMPLETE"}
 
 
-class _Transaction(Struct, gc=False):
+class _CashFlowTransaction(Struct, gc=False):
     account_id: str
-    amount: Decimal
+    amount: Decimal | None
     date: str
-    pending: bool
+    pending: bool | None  # Null where the bank has no pending rows.
+    check_number: str | None = None
     transaction_id: str | None = None
     pending_transaction_id: str | None = None
     iso_currency_code: str | None = None
@@ -40,6 +43,10 @@ class _Transaction(Struct, gc=False):
     date_transacted: str | None = None  # An asset report's name for the day of the purchase.
     original_description: str | None = None
     name: str | None = None
+
+
+class _Transaction(_CashFlowTransaction, gc=False):
+    amount: Decimal
 
 
 class _Removal(Struct, gc=False):
@@ -53,6 +60,14 @@ class _Balances(Struct, frozen=True):
     unofficial_currency_code: str | None = None
 
 
+class _History(Struct):
+    """The days that the bank supplied and, in a verification report, their rows."""
+
+    start_date: str | None = None
+    end_date: str | None = None
+    all_transactions: Raw = NULL
+
+
 class _Account(Struct):
     account_id: str
     mask: str | None = None
@@ -62,6 +77,8 @@ class _Account(Struct):
     subtype: str | None = None
     balances: _Balances | None = None
     days_available: float | None = None
+    metadata: _History | None = None
+    transactions_insights: _History | None = None
     transactions: Raw = NULL
 
 
@@ -70,17 +87,31 @@ class _Item(Struct):
     institution_name: str | None = None
     error: Raw = NULL
     date_last_updated: str | None = None
+    last_update_time: str | None = None
     accounts: list[_Account] | None = None
 
 
 class _Report(Struct):
     items: list[_Item] | None = None
     date_generated: str | None = None
+    generated_time: str | None = None
     days_requested: float | None = None
+    voa: "_Report | None" = None
+
+
+class _Cause(Struct):
+    item_id: str | None = None
+
+
+class _Warning(Struct):
+    warning_code: str | None = None
+    cause: _Cause | None = None
 
 
 class _Body(Struct):
     report: _Report | None = None
+    warnings: list[_Warning] | None = None
+    account: _Account | None = None  # A processor's token is for one account.
     accounts: list[_Account] | None = None
     item: _Item | None = None
     transactions: Raw = NULL
@@ -95,16 +126,18 @@ class _Body(Struct):
 
 def read_document(document: JsonDocument, hints: Hints) -> Reading:
     body, response = document.decode(_Body), Response(document)
+    body.accounts = [body.account] if body.account else body.accounts
     if body.report:
-        return _read_report(response, body.report)
+        return _read_report(response, body.report.voa or body.report, body.warnings or [])
     return _read_sync(response, body) if document.has("added") else _read_get(response, body)
 
 
 def _read_get(response: Response, body: _Body) -> Reading:
-    yield from response.rows(required_list(body.transactions, "transactions"), _Transaction, partial(_row, response))
+    shape = _Transaction if body.has_more is None else _CashFlowTransaction
+    yield from response.rows(required_list(body.transactions, "transactions"), shape, partial(_row, response))
     for account in body.accounts or ():
         _describe(response, account)
-    for claim in response.claims(total_rows=body.total_transactions):
+    for claim in response.claims(total_rows=body.total_transactions, has_more=bool(body.has_more)):
         yield _name_item(claim, body.item or _Item())
 
 
@@ -118,20 +151,38 @@ def _read_sync(response: Response, body: _Body) -> Reading:
     yield from response.claims(has_more=bool(body.has_more), cursor=body.next_cursor, kind="sync", has_failed=is_early)
 
 
-def _read_report(response: Response, report: _Report) -> Reading:
-    generated = iso_moment(report.date_generated)
+def _read_report(response: Response, report: _Report, warnings: list[_Warning]) -> Reading:
+    generated = iso_moment(report.date_generated or report.generated_time)
+    unavailable = {(each.cause or _Cause()).item_id for each in warnings if each.warning_code == _ROWS_UNAVAILABLE}
     for item in report.items or ():
-        as_of = iso_moment(item.date_last_updated) or generated
+        as_of = iso_moment(item.date_last_updated or item.last_update_time) or generated
         for account in item.accounts or ():
-            yield from response.rows(account.transactions, _Transaction, partial(_row, response))
-            if is_list(account.transactions) and (claim := _describe(response, account)):
+            history = account.transactions_insights or account.metadata or _History()
+            transactions = history.all_transactions if account.transactions_insights else account.transactions
+            yield from response.rows(transactions, _Transaction, partial(_row, response))
+            if is_list(transactions) and (claim := _describe(response, account)):
                 _name_item(claim, item).as_of = as_of
-                days = [count for count in (report.days_requested, account.days_available) if count is not None]
-                if as_of and days and 0 < min(days) <= _LONGEST_REPORT_DAYS:
-                    start = (generated or as_of).date() - timedelta(int(min(days)) - 1)
-                    if start <= as_of.date():
-                        claim.period_start, claim.period_end = start, as_of.date()
-    yield from response.claims()
+                claim.has_failed |= not unavailable.isdisjoint((None, item.item_id))
+                if as_of:
+                    days = (report.days_requested, account.days_available)
+                    _set_period(claim, (generated or as_of).date(), as_of.date(), days, history)
+    if not response:
+        cause = "the Plaid report does not list its accounts' transactions"
+        raise ReadError(cause, "Load a full asset report, a base report or a verification of assets.")
+    # A fast asset report has empty lists, which say nothing about its days.
+    yield from response.claims(kind="snapshot" if response.row_count else "notice")
+
+
+def _set_period(
+    claim: Claim, generated: date, updated: date, days: tuple[float | None, ...], history: _History
+) -> None:
+    """Claim the days that were asked for and that the bank supplied, up to the item's last refresh."""
+    count = min((each for each in days if each is not None), default=0)
+    counted = generated - timedelta(int(count) - 1) if 0 < count <= _LONGEST_REPORT_DAYS else None
+    start = max(filter(None, (counted, iso_day(history.start_date))), default=None)
+    end = min(updated, iso_day(history.end_date) or updated)
+    if start and start <= end:
+        claim.period_start, claim.period_end = start, end
 
 
 def _claim(response: Response, account_id: str | None) -> Claim:
@@ -159,9 +210,14 @@ def _name_item(claim: Claim, item: _Item) -> Claim:
     return claim
 
 
-def _row(response: Response, sent: _Transaction, action: Literal["modify"] | None = None) -> Row:
+def _row(response: Response, sent: _CashFlowTransaction, action: Literal["modify"] | None = None) -> Row | None:
     description = clean_text(sent.original_description) or clean_text(sent.name)
-    row = Row(_claim(response, sent.account_id).section, 0, sent.amount, iso_day(sent.date), description, action=action)
+    description = with_cheque_number(description, sent.check_number)
+    claim = _claim(response, sent.account_id)
+    if sent.amount is None:
+        claim.fault = NO_AMOUNT
+        return None
+    row = Row(claim.section, 0, sent.amount, iso_day(sent.date), description, action=action)
     row.external_id, row.replaces_id = map(clean_reference, (sent.transaction_id, sent.pending_transaction_id))
     row.status = "pending" if sent.pending else "posted"
     row.currency = currency_code(sent.iso_currency_code or sent.unofficial_currency_code)

@@ -18,6 +18,7 @@ from bankdedup.records import Claim, Row
 
 Meaning = TypeVar("Meaning")
 
+NO_AMOUNT = "a transaction has no amount, and was left out"
 _UNIX_SECONDS = range(*(int(datetime(year, 1, 1, tzinfo=UTC).timestamp()) for year in (MIN_YEAR, MAX_YEAR + 1)))
 
 
@@ -26,7 +27,7 @@ class Response(dict[Hashable, Claim]):
 
     def __init__(self, document: JsonDocument) -> None:
         self.document = document
-        self._row_count = 0
+        self.row_count = 0
         self._first_id: str | None = None
         self._last_id: str | None = None
 
@@ -37,9 +38,9 @@ class Response(dict[Hashable, Claim]):
         claim = self[key] = structs.replace(self[key], **stated)
         return claim
 
-    def rows(self, transactions: Raw, shape: type[Shape], to_row: Callable[[Shape], Row]) -> Iterator[Row]:
+    def rows(self, transactions: Raw, shape: type[Shape], to_row: Callable[[Shape], Row | None]) -> Iterator[Row]:
         """Yield a list's rows, numbered from 1 over all the response's lists."""
-        return self.document.each(transactions, shape, lambda transaction: self._checked(to_row(transaction)))
+        return filter(None, self.document.each(transactions, shape, lambda sent: self.checked(to_row(sent))))
 
     def claims(
         self, *, total_rows: int | None = None, has_more: bool = False, cursor: str | None = None, **stated: Any
@@ -48,25 +49,30 @@ class Response(dict[Hashable, Claim]):
         if total_rows is not None and not 0 <= total_rows < 2**31:
             raise ReadError("the response's count of transactions is impossible", SAVE_AGAIN)
         # Pages by offset carry no number, so they are told apart by their rows. A page fetched twice gets one key.
-        if has_more or cursor or (total_rows or 0) > self._row_count:
-            name = cursor or f"{self._first_id} {self._last_id} {self._row_count}"
+        if has_more or cursor or (total_rows or 0) > self.row_count:
+            name = cursor or f"{self._first_id} {self._last_id} {self.row_count}"
             stated["page_key"] = hashlib.md5(name.encode(), usedforsecurity=False).hexdigest()
         for claim in self.values() or [Claim(section=0)]:
             claim.connection, claim.account_key = map(clean_reference, (claim.connection, claim.account_key))
             claim.account_number, claim.account_name = map(clean_text, (claim.account_number, claim.account_name))
             claim.institution, claim.currency = clean_text(claim.institution), currency_code(claim.currency)
-            if claim.current_balance is not None:
-                claim.current_balance = checked_amount(claim.current_balance)
-            yield structs.replace(claim, has_more=has_more, page_rows=self._row_count, total_rows=total_rows, **stated)
+            for name in ("opening_balance", "closing_balance", "current_balance"):
+                if (balance := getattr(claim, name)) is not None:
+                    setattr(claim, name, checked_amount(balance))
+            yield structs.replace(claim, has_more=has_more, page_rows=self.row_count, total_rows=total_rows, **stated)
 
-    def _checked(self, row: Row) -> Row:
+    def checked(self, row: Row | None) -> Row | None:
+        """Number and check a row. None is one that was left out, which still counts towards its page."""
+        self.row_count += 1
+        if row is None:
+            return None
         if row.amount is not None:
             row.amount = checked_amount(row.amount)
             if not (row.booking_date or row.purchase_date or row.value_date):
                 raise ReadError("a transaction has no date", "Fetch it again, or pass --as-of if it is still pending.")
         if row.balance is not None:
             row.balance = checked_amount(row.balance)
-        row.line = self._row_count = self._row_count + 1
+        row.line = self.row_count
         self._first_id, self._last_id = self._first_id or row.external_id, row.external_id
         return row
 

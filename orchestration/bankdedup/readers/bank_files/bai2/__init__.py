@@ -9,25 +9,18 @@ from typing import BinaryIO
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_AMOUNT
 from bankdedup.readers.bank_files.bai2.records import join_fields, read_records
-from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, unreadable
-from bankdedup.readers.references import clean_reference
+from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, minor_unit, unreadable
+from bankdedup.readers.references import clean_reference, with_cheque_number
 from bankdedup.readers.text import clean_text
 from bankdedup.readers.values import DOWNLOAD_AGAIN, check_section, currency_code
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
 
-# ISO 4217 currencies whose minor unit is not a hundredth.
-_MINOR_UNITS = {
-    **dict.fromkeys(("BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX"), Decimal(1)),
-    **dict.fromkeys(("VND", "VUV", "XAF", "XOF", "XPF"), Decimal(1)),
-    **dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), Decimal("0.001")),
-}
-_CENT = Decimal("0.01")
 _TOO_MANY_UNITS = int(MAX_AMOUNT)
 _DIRECTIONS: dict[str, Direction] = {
     **{str(code): "credit" for code in (*range(100, 400), *range(720, 760), *range(920, 960))},
     **{str(code): "debit" for code in (*range(400, 700), *range(760, 800), *range(960, 1000))},
 }
-_NON_MONETARY = "890"
+_NON_MONETARY, _CHEQUE_PAID = "890", "475"
 _OPENING_LEDGER, _CLOSING_LEDGER, _CURRENT_LEDGER, _TOTAL_CREDITS, _TOTAL_DEBITS = "010", "015", "030", "100", "400"
 _DELETION, _CORRECTION, _TEST = "2", "3", "4"
 _INTERIM_PRIOR_DAY, _INTERIM_SAME_DAY, _FINAL_SAME_DAY = "1", "3", "4"
@@ -109,7 +102,7 @@ class _Report:
         if account is None:
             raise _out_of_place("16", line)
         self.records += 1 + len(continuations) if continuations else 1
-        code, figure, value_date, reference, text = _detail_fields(record, continuations, line)
+        code, figure, value_date, reference, own_reference, text = _detail_fields(record, continuations, line)
         if code == _NON_MONETARY:
             self.total += _minor_units(figure or "0", account.unit, line)
             return None
@@ -126,7 +119,10 @@ class _Report:
         if self.status in (_DELETION, _TEST):
             return None
         external_id = clean_reference(reference, line) if reference else None
-        row = Row(account.claim.section, line, units * account.unit, self.day, clean_text(text, line), external_id)
+        description = clean_text(text or own_reference, line)
+        if code == _CHEQUE_PAID:
+            description = with_cheque_number(clean_text(text, line), own_reference) or description
+        row = Row(account.claim.section, line, units * account.unit, self.day, description, external_id)
         row.direction, row.value_date = direction, value_date
         return row
 
@@ -144,7 +140,7 @@ class _Report:
         if key not in self.accounts:
             claim = Claim(section=check_section(len(self.claims), line), account_number=number, currency=currency)
             self.claims.append(claim)
-            self.accounts[key] = _Account(claim, _MINOR_UNITS.get(currency, _CENT))
+            self.accounts[key] = _Account(claim, minor_unit(currency))
         self.account = self.accounts[key]
         summary, position = {}, 3
         while position + 3 < len(fields):
@@ -214,11 +210,13 @@ def _check_summaries(account: _Account) -> None:
             account.claim.fault = account.claim.fault or f"summary {code} does not match the detail records"
 
 
-def _detail_fields(record: str, continuations: list[str] | None, line: int) -> tuple[str, str, date | None, str, str]:
-    """Return a 16 record's type code, amount, value date, bank reference and text."""
+def _detail_fields(
+    record: str, continuations: list[str] | None, line: int
+) -> tuple[str, str, date | None, str, str, str]:
+    """Return a 16 record's type code, amount, value date, bank reference, customer's reference and text."""
     fields = record.removesuffix("/").split(",", 6)
     if len(fields) == 7 and fields[3] in _PLAIN_FUNDS_TYPES and not continuations:
-        return fields[1].strip(), fields[2], None, fields[4], fields[6].rstrip(", /") or fields[5]
+        return fields[1].strip(), fields[2], None, fields[4], fields[5], fields[6].rstrip(", /")
     fields = record.removesuffix("/").split(",")
     text_start = _text_start(fields, line)
     more_text = []
@@ -231,7 +229,7 @@ def _detail_fields(record: str, continuations: list[str] | None, line: int) -> t
     text = " ".join([",".join(fields[text_start:]).rstrip(", /"), *more_text]).strip()
     fields += [""] * (text_start - len(fields))
     value_date = bank_date(fields[4].strip()[:10]) if fields[3].strip() in ("V", "v") else None
-    return fields[1].strip(), fields[2], value_date, fields[text_start - 2], text or fields[text_start - 1]
+    return fields[1].strip(), fields[2], value_date, fields[text_start - 2], fields[text_start - 1], text
 
 
 def _text_start(fields: list[str], line: int) -> int:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from xml.etree.ElementTree import Element
 
 from bankdedup.readers.bank_files.fields import bank_amount, bank_date, unreadable
-from bankdedup.readers.references import clean_reference
+from bankdedup.readers.references import clean_reference, with_cheque_number
 from bankdedup.readers.text import clean_text
 from bankdedup.readers.values import currency_code
 from bankdedup.records import Direction, Row
@@ -73,8 +73,9 @@ def _describe(row: Row, detail: Element, ns: str, note: str | None, *, is_batch:
         lines = [text for each in texts[:_MAX_REMITTANCE_LINES] if (text := clean_text(each.text, row.line))]
     purpose = " ".join(lines) or detail.findtext(ns + "AddtlTxInf") or note or ""
     row.description = clean_text(f"{debtor if row.direction == 'credit' else creditor} {purpose}", row.line)
-    if row.external_id is None and not is_batch and (references := detail.find(ns + "Refs")) is not None:
-        row.external_id = clean_reference(references.findtext(ns + "AcctSvcrRef"), row.line)
+    if not is_batch and (references := detail.find(ns + "Refs")) is not None:
+        row.external_id = row.external_id or clean_reference(references.findtext(ns + "AcctSvcrRef"), row.line)
+        row.description = with_cheque_number(row.description, references.findtext(ns + "ChqNb"))
     if row.external_id is None and lines:
         row.remittance = "\x1f".join(
             [*(clean_text(name, row.line) or "" for name in (debtor, creditor)), *sorted(lines)]

@@ -1,6 +1,7 @@
 """Read SWIFT MT940 statements and MT942 interim reports. The pages of one statement are one claim."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -12,6 +13,7 @@ from bankdedup.errors import ReadError
 from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, first_covered_day, unreadable
 from bankdedup.readers.bank_files.mt940.entries import describe, read_entry
 from bankdedup.readers.bank_files.mt940.fields import END, read_fields
+from bankdedup.readers.references import with_cheque_number
 from bankdedup.readers.text import clean_text
 from bankdedup.readers.values import DOWNLOAD_AGAIN, check_section, currency_code, timestamp
 from bankdedup.records import Claim, Direction, Hints, Reading, Row
@@ -43,12 +45,13 @@ class _Statement:
     is_complete: bool = False
     fault: str | None = None
     row_days: set[date | None] = field(default_factory=set)
-    amounts: dict[str | None, Decimal] = field(default_factory=lambda: {"credit": Decimal(), "debit": Decimal()})
+    amounts: defaultdict[tuple[str | None, str | None], Decimal] = field(default_factory=lambda: defaultdict(Decimal))
 
 
 def read(file: BinaryIO, hints: Hints) -> Reading:
     messages = _Messages()
     row: Row | None = None
+    cheque_number: str | None = None
     texts: list[str] = []
     tag, line = "", 1
     lines: list[str] = []
@@ -59,10 +62,11 @@ def read(file: BinaryIO, hints: Hints) -> Reading:
                 row.description = clean_text(" ".join(texts), line) or row.description
             continue
         if row:
+            row.description = with_cheque_number(row.description, cheque_number)
             yield row
             row, texts = None, []
         if tag == "61":
-            row = messages.read_row(lines, line)
+            row, cheque_number = messages.read_row(lines, line)
         else:
             yield from messages.read_field(tag, lines[0].strip() if lines else "", line)
     # With nothing after it, an amount that lacks its comma has lost digits too.
@@ -80,15 +84,15 @@ class _Messages:
         self.unfinished: dict[tuple[str | None, str | None], _Statement] = {}  # Those that ended at a page break.
         self.has_statement = False
 
-    def read_row(self, lines: list[str], line: int) -> Row:
+    def read_row(self, lines: list[str], line: int) -> tuple[Row, str | None]:
         statement = self.statement
         if statement is None or statement.closing:
             raise ReadError("a statement line (:61:) stands outside any statement", DOWNLOAD_AGAIN, line)
-        row = read_entry(self._section(statement, line), lines, line)
+        row, cheque_number = read_entry(self._section(statement, line), lines, line)
         statement.is_complete = False  # A hyphen alone on a line of text only looked like the end.
         statement.row_days.add(row.booking_date)
-        statement.amounts[row.direction] += row.amount or 0
-        return row
+        statement.amounts[row.direction, row.status] += row.amount or 0
+        return row, cheque_number
 
     def read_field(self, tag: str, text: str, line: int) -> Iterator[Claim]:
         previous = self.statement
@@ -190,5 +194,6 @@ def _check_total(statement: _Statement, tag: str, text: str, line: int) -> None:
     if not (match := _TOTAL.match(text)):
         raise unreadable(f"the total (:{tag}:)", text, line)
     statement.currency = statement.currency or currency_code(match[2], line)
-    if bank_amount(match[3], line, "the total") != statement.amounts[_TOTAL_TAGS[tag]]:
+    booked, expected = (statement.amounts[_TOTAL_TAGS[tag], status] for status in (None, "pending"))
+    if bank_amount(match[3], line, "the total") not in (booked, booked + expected):
         statement.fault = statement.fault or f"the total (:{tag}:) on line {line} does not match the statement lines"

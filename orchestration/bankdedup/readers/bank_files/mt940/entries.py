@@ -16,6 +16,7 @@ from bankdedup.records import Direction, Row
 # used, since that merges a line with no type code into the next one and reads 12.50 as 12.
 _STATEMENT_LINE = StatementGLS().re
 _DIRECTIONS: dict[str, Direction] = {"C": "credit", "RD": "credit", "D": "debit", "RC": "debit"}
+_EXPECTED = re.compile(r"\A([\d ]{6,11})E(?=[CD])", re.IGNORECASE)  # EC and ED, in an interim report.
 _REST_OF_AMOUNT = re.compile(r"(?:[.,']?\d|[.,]| \d{3}[ ,.])[\d.,']*")
 _STRUCTURED = re.compile(r"\s*\d{3}([?>~<^])\d\d")
 _SEPA_KEYWORD = re.compile(r"(EREF|KREF|MREF|CRED|DEBT|COAM|OAMT|SVWZ|ABWA|ABWE|IBAN|BIC)\+")
@@ -24,8 +25,9 @@ _FULL_LINE = 61  # Some banks count the tag towards the 65 characters of a line.
 _FULL_SUBFIELD = 27
 
 
-def read_entry(section: int, lines: list[str], line: int) -> Row:
-    text = "\n".join(each.strip() for each in lines[:2])
+def read_entry(section: int, lines: list[str], line: int) -> tuple[Row, str | None]:
+    """Return the row and, if it is a cheque, its number."""
+    text, is_expected = _EXPECTED.subn(r"\1", "\n".join(each.strip() for each in lines[:2]))
     if not (match := _STATEMENT_LINE.match(text)):
         raise unreadable("the statement line (:61:)", text, line)
     if rest := _REST_OF_AMOUNT.match(text, match.end("amount")):  # Spelled with a point, or padded past 15 digits.
@@ -39,7 +41,8 @@ def read_entry(section: int, lines: list[str], line: int) -> Row:
     description = clean_text(match["extra_details"], line) or clean_reference(match["customer_reference"], line)
     row = Row(section, line, amount, booking_date, description, clean_reference(match["bank_reference"], line))
     row.direction, row.value_date = _DIRECTIONS[match["status"].upper()], value_date
-    return row
+    row.status = "pending" if is_expected else None
+    return row, match["customer_reference"] if (match["id"] or "").upper().endswith("CHK") else None
 
 
 @lru_cache(maxsize=4096)

@@ -4,15 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta, timezone
+from decimal import ROUND_HALF_UP, Decimal
 from html import unescape
 from typing import BinaryIO
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, last_covered_day, unreadable
+from bankdedup.readers.bank_files.fields import (
+    bank_amount,
+    bank_date,
+    cut_off,
+    last_covered_day,
+    minor_unit,
+    unreadable,
+)
 from bankdedup.readers.bank_files.markup import markup_pieces
-from bankdedup.readers.references import clean_reference
+from bankdedup.readers.bank_files.ofx import signs
+from bankdedup.readers.printed.accounts import OWED
+from bankdedup.readers.references import clean_reference, with_cheque_number
 from bankdedup.readers.text import clean_text
-from bankdedup.readers.values import DOWNLOAD_AGAIN, check_section, currency_code
+from bankdedup.readers.values import DOWNLOAD_AGAIN, check_section, checked_amount, currency_code
 from bankdedup.records import AccountType, Claim, Hints, Reading, Row
 
 # A tag and the text after it. SGML leaves values unclosed, so closing tags matter only for aggregates.
@@ -20,6 +30,7 @@ _TAG = re.compile(r"<(/?[\w.:]++)[^<>]*+>([^<]*+(?:<(?!/?[\w.:]++[^<>]*+>)[^<]*+
 _CDATA_OR_COMMENT = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{1,7}|#x[\da-f]{1,6});", re.IGNORECASE)
 _TIME = re.compile(r"\d{8}(?:([01]\d|2[0-3])([0-5]\d)([0-5]\d)?)?[^[]*(?:\[([+-]?(?:1[0-4]|0?\d)(?:\.\d\d?)?)[]:])?")
+_RATE = re.compile(r"[0-9]{1,7}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20}")
 _BANK_NAME = re.compile(r"[^\d.]*(?:[a-z]| )[^\d.]*")  # ORG is as often a code or a domain.
 # Brazilian banks list the day's balance as if it were a transaction.
 _BALANCE_LINE = re.compile(r"saldo (?:anterior|do dia|final|total dispon.vel dia)[\d /]*|s a l d o", re.IGNORECASE)
@@ -30,7 +41,13 @@ _STATEMENTS: dict[str, AccountType | None] = {
     "LOANSTMTRS": "loan",
     "INVSTMTRS": None,
 }
-_ACCOUNT_TYPES: dict[str, AccountType] = {"CHECKING": "checking", "SAVINGS": "savings", "MONEYMRKT": "savings"}
+_ACCOUNT_TYPES: dict[str, AccountType] = {
+    "CHECKING": "checking",
+    "SAVINGS": "savings",
+    "MONEYMRKT": "savings",
+    "CD": "savings",
+    "CREDITLINE": "loan",
+}
 _ROWS = frozenset({"STMTTRN", "STMTTRNP", "LOANSTMTTRN"})
 _ROW_ENDS = frozenset(f"/{name}" for name in (*_ROWS, "BANKTRANLIST", "BANKTRANLISTP", "INVBANKTRAN", "LOANTRANLIST"))
 _STATEMENT_ENDS = frozenset(f"/{name}" for name in _STATEMENTS)
@@ -38,7 +55,7 @@ _STRUCTURE = frozenset({*_ROWS, *_ROW_ENDS, *_STATEMENTS, *_STATEMENT_ENDS, "OFX
 _VALUES = frozenset(
     {"TRNTYPE", "DTPOSTED", "DTUSER", "DTTRAN", "DTAVAIL", "TRNAMT", "FITID", "CORRECTFITID", "CORRECTACTION", "NAME"}
     | {"EXTDNAME", "MEMO", "CHECKNUM", "CURRENCY", "CURSYM", "CURDEF", "ACCTID", "ACCTTYPE", "DTSTART", "DTEND"}
-    | {"INVTRAN", "DTSERVER", "ORG"}
+    | {"CURRATE", "INVTRAN", "DTSERVER", "ORG"}
 )
 
 
@@ -48,6 +65,20 @@ class _Statement:
     name: str
     values: dict[str, str] = field(default_factory=dict)
     row_days: set[date | None] = field(default_factory=set)
+    held: list[tuple[str, Row]] = field(default_factory=list)  # With their types, until their signs are known.
+    convention: signs.Convention | None = None
+
+    @property
+    def account_type(self) -> AccountType | None:
+        return _STATEMENTS[self.name] or _ACCOUNT_TYPES.get(self.values.get("ACCTTYPE", "").upper())
+
+    def release(self) -> list[Row]:
+        """Return the held rows, with money in positive. The first ones to be released decide how."""
+        held, self.held, is_owed = self.held, [], self.account_type in OWED
+        if self.convention is None:
+            amounts = [(kind, row.amount) for kind, row in held if row.amount]
+            self.convention = signs.find_convention(amounts, is_owed=is_owed)
+        return [signs.apply(self.convention, kind, row, is_owed=is_owed) for kind, row in held]
 
 
 def read(file: BinaryIO, hints: Hints) -> Reading:
@@ -105,7 +136,9 @@ class _Document:
         if statement and self.row_name:
             for row in _rows(self.values, self.row_name, statement, self.row_line):
                 statement.row_days.add(row.booking_date)
-                yield row
+                statement.held.append((self.values.get("TRNTYPE", "").upper(), row))
+            if len(statement.held) >= signs.ROWS_WEIGHED:
+                yield from statement.release()
             self.values, self.row_name = statement.values, ""
         if name in _ROWS:
             if not statement:
@@ -115,6 +148,7 @@ class _Document:
             if statement and name == "OFX":
                 raise cut_off("the end of a statement, where another download begins", line)
             if statement:
+                yield from statement.release()
                 yield _claim(statement, self.signon, line)
             self.statement, self.is_open = None, name != "/OFX"
             if name in _STATEMENTS:
@@ -145,19 +179,31 @@ def _rows(values: dict[str, str], name: str, statement: _Statement, line: int) -
     row.purchase_date = bank_date(values.get("DTUSER", "")[:10])
     row.value_date = bank_date(values.get("DTAVAIL", "")[:10])
     if "CURRENCY" in values:  # Under ORIGCURRENCY, the amount is already converted.
-        row.currency = currency_code(values.get("CURSYM"), line)
-        if row.currency and not statement.values.get("CURDEF"):
-            statement.values["CURDEF"] = row.currency
+        _convert(row, amount, values, statement)
     yield row
+
+
+def _convert(row: Row, amount: Decimal, values: dict[str, str], statement: _Statement) -> None:
+    """Bill a foreign amount in the account's currency, at the row's rate. With no real rate, it stays foreign."""
+    row.currency = currency_code(values.get("CURSYM"), row.line)
+    if row.currency and not statement.values.get("CURDEF"):
+        statement.values["CURDEF"] = row.currency
+    billed_in, figure = currency_code(statement.values.get("CURDEF"), row.line), values.get("CURRATE", "")
+    rate = Decimal(figure.replace(",", ".")) if _RATE.fullmatch(figure) else 0
+    if billed_in and row.currency not in (None, billed_in) and rate not in (0, 1):
+        billed = (amount * rate).quantize(minor_unit(billed_in), ROUND_HALF_UP)
+        row.amount, row.currency = checked_amount(billed, row.line), billed_in
 
 
 def _description(values: dict[str, str], line: int) -> str | None:
     """NAME holds 32 characters, and MEMO often repeats it in full."""
     name, memo = _text(values.get("EXTDNAME") or values.get("NAME"), line), _text(values.get("MEMO"), line)
     if name and memo:
-        return memo if name in memo else name if memo in name else f"{name} {memo}"
-    number = clean_reference(values.get("CHECKNUM"), line)
-    return name or memo or (f"CHECK {number}" if number else None)
+        name = memo if name in memo else name if memo in name else f"{name} {memo}"
+    # Some banks put a document number of their own in CHECKNUM, on rows of any type.
+    is_cheque = values.get("TRNTYPE", "").upper() == "CHECK" or not (name or memo)
+    number = values.get("CHECKNUM") if is_cheque or values.get("CHECKNUM") != values.get("FITID") else None
+    return with_cheque_number(name or memo, number, "CHECK " if is_cheque else "#")
 
 
 def _claim(statement: _Statement, signon: dict[str, str], line: int) -> Claim:
@@ -165,18 +211,22 @@ def _claim(statement: _Statement, signon: dict[str, str], line: int) -> Claim:
     claim = Claim(
         section=statement.section,
         account_number=_text(values.get("ACCTID"), line),
-        account_type=_STATEMENTS[statement.name] or _ACCOUNT_TYPES.get(values.get("ACCTTYPE", "").upper()),
+        account_type=statement.account_type,
         institution=bank if bank and len(bank) < 100 and _BANK_NAME.fullmatch(bank) else None,
         currency=currency_code(values.get("CURDEF"), line),
         as_of=_timestamp(signon.get("DTSERVER", "")),
         # Trades move cash too, so beside them the bank transactions are not the whole account.
         kind="notice" if "INVTRAN" in values else "snapshot",
     )
+    if statement.convention == "doubtful":
+        claim.fault = "the types of its rows (TRNTYPE) disagree with their signs"
     claim.period_start, claim.period_end = _period(
         values.get("DTSTART", ""), values.get("DTEND", ""), statement.row_days
     )
     if values.get("BALAMT"):
         claim.current_balance = bank_amount(values["BALAMT"], line, "the balance (BALAMT)")
+        if claim.account_type in OWED and statement.convention in ("unsigned", "reversed"):
+            claim.current_balance = -abs(claim.current_balance)
         claim.current_balance_date = bank_date(values.get("DTASOF", "")[:10])
         if claim.period_end and claim.current_balance_date == claim.period_end:
             claim.closing_balance = claim.current_balance

@@ -65,6 +65,7 @@ def ingest(ctx: click.Context, /, apply: bool, as_json: bool, accept: tuple[str,
         print_json(outcomes)
     else:
         _print_files(outcomes)
+        _print_notes(outcomes)
         click.echo(_loaded_line(outcomes, "Loaded" if apply else "Would load"))
         if not apply:
             click.echo("Nothing was written. Add --apply to load.")
@@ -120,6 +121,7 @@ def _batch(paths: tuple[Path, ...], manifest: Path | None, **flags: str | None) 
 
 def _run(database: Database, batch: pipeline.Batch, accept: tuple[str, ...] = ()) -> int:
     done = pipeline.run(database, connected(with_seeds=True), batch, accept, progress)
+    _print_notes(done.outcomes)
     click.echo(_loaded_line(done.outcomes, "Loaded") + "\n")
     if any(outcome.status != "refused" for outcome in done.outcomes):
         _print_summary(done.counts)
@@ -176,6 +178,18 @@ def _print_files(outcomes: list[Outcome]) -> None:
             click.echo(f"  {file.file}: {what}, delivery {file.delivery_id}")
             for layout in file.layouts:
                 click.echo(plain(f"    {layout}"))
+
+
+def _print_notes(outcomes: list[Outcome]) -> None:
+    taken = [outcome for outcome in outcomes if not outcome.refusals]
+    notes = [f"Skipped {each.file}: {each.reason}." for outcome in taken for each in outcome.skipped]
+    files = [file for outcome in taken for file in outcome.files]
+    notes += (f"{file.file}: set aside the hint {hint}." for file in files for hint in file.set_aside)
+    notes += (f"{file.file} holds no transactions." for file in files if file.is_new and not file.rows)
+    for note in notes[:_FILES_SHOWN]:
+        click.echo(plain(note))
+    if len(notes) > _FILES_SHOWN:
+        click.echo(f"And {len(notes) - _FILES_SHOWN:,} more such notes, which ingest --json lists.")
 
 
 def _report_refusals(outcomes: list[Outcome]) -> int:

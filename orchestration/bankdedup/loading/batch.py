@@ -12,6 +12,7 @@ from bankdedup.db.connection import Connection, Database, fetch, query
 from bankdedup.db.workers import each_on_a_connection
 from bankdedup.errors import ReadError
 from bankdedup.loading import guards, intake, originals
+from bankdedup.loading.archives import unpacked
 from bankdedup.loading.outcomes import Outcome, Totals
 from bankdedup.loading.submissions import Submission, stated_hints
 
@@ -43,6 +44,14 @@ def load_application(
     """Load one application's files. A dry run takes every step of a real one, and then rolls back."""
     (application,) = {submission.hints.application for submission in submissions}
     outcome = Outcome(application=application, status="unchanged")
+    with unpacked(submissions, outcome) as files:
+        return _load_files(connection, files, outcome, apply, accept)
+
+
+def _load_files(
+    connection: Connection, submissions: list[Submission], outcome: Outcome, apply: bool, accept: Collection[str]
+) -> Outcome:
+    application = outcome.application
     deliveries = _unseen_deliveries(connection, submissions, outcome)
     if deliveries:
         connection.execute(query("loading/create_incoming"))

@@ -4,13 +4,15 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from msgspec import structs
 
 from bankdedup.errors import ReadError
+from bankdedup.readers import ROW_TABLES
+from bankdedup.readers.references import is_same_number
 from bankdedup.records import Claim, Hints
 
 CLAIM_COLUMNS = (
@@ -37,10 +39,10 @@ def claim_records(
         and len({claim.account_key for claim in claims if claim.account_key and not claim.account_number}) > 1
     ):
         raise ReadError("the file has several accounts, and one account number was given for it", "Leave it out.")
-    is_one_statement = len({(claim.period_start, claim.period_end) for claim in claims}) == 1
     repeats: Counter[tuple[Any, ...]] = Counter()
+    has_one_login = _has_one_login(claims)
     for stated in claims:
-        claim = _with_hints(stated, hints, is_one_statement)
+        claim = _with_hints(stated, hints, has_one_login)
         stream_id = _stream_id(claim, source, hints, sha256)
         is_bracketed = claim.opening_balance is not None and claim.closing_balance is not None
         period = (claim.period_start, claim.period_end, claim.is_interim, claim.is_correction)
@@ -60,28 +62,50 @@ def claim_records(
             _number(f"{claim.opening_balance.normalize():f}") if claim.opening_balance is not None else None,
             delivery_id,
             stream_id,
-            format_name,
+            ROW_TABLES.get(format_name, format_name),
             source,
             claim.as_of.date() if claim.as_of else None,
             *structs.astuple(structs.replace(claim, as_of=claim.as_of or synced_at) if claim.kind == "sync" else claim),
         )
 
 
-def _with_hints(claim: Claim, hints: Hints, is_one_statement: bool) -> Claim:
-    """What the file says about its account stands. What the sender says about the pull stands."""
+def hints_set_aside(claims: list[Claim], hints: Hints) -> list[str]:
+    """Say which hints the file contradicts."""
+    notes: dict[str, str] = {}
+    if hints.connection and not _has_one_login(claims):
+        notes["connection"] = f"connection {hints.connection}: the file lists several"
+    for claim in claims:
+        if hints.account and claim.account_number and not is_same_number(hints.account, claim.account_number):
+            notes.setdefault("account", f"account {hints.account[-4:]}: the file says {claim.account_number[-4:]}")
+        filled = _with_hints(claim, hints, True)
+        for name in ("account_type", "currency", "as_of", "period_start", "period_end"):
+            hinted, used = getattr(hints, name), getattr(filled, name)
+            if hinted and hinted != used:
+                notes.setdefault(
+                    name,
+                    f"{name} {hinted}: " + (f"the file says {used}" if used else "it is outside the file's period"),
+                )
+    return list(notes.values())
 
-    def period(hinted: date | None, stated: date | None) -> date | None:
-        return (hinted or stated) if is_one_statement else (stated or hinted)
 
+def _has_one_login(claims: list[Claim]) -> bool:
+    return len({claim.connection for claim in claims} - {None}) <= 1
+
+
+def _with_hints(claim: Claim, hints: Hints, has_one_login: bool) -> Claim:
+    """A hint fills in only what the file leaves open. A connection is the sender's own name for its one login."""
+    start, end = claim.period_start or hints.period_start, claim.period_end or hints.period_end
+    if start and end and start > end:
+        start, end = claim.period_start, claim.period_end
     return structs.replace(
         claim,
-        connection=hints.connection or claim.connection,
+        connection=(hints.connection or claim.connection) if has_one_login else claim.connection,
         account_number=claim.account_number or hints.account,
         account_type=claim.account_type or hints.account_type,
         currency=claim.currency or hints.currency,
-        as_of=hints.as_of or claim.as_of,
-        period_start=period(hints.period_start, claim.period_start),
-        period_end=period(hints.period_end, claim.period_end),
+        as_of=claim.as_of or hints.as_of,
+        period_start=start,
+        period_end=end,
     )
 
 
@@ -89,7 +113,7 @@ def _stream_id(claim: Claim, source: str, hints: Hints, sha256: str) -> str:
     if claim.account_key and claim.has_unique_ids:
         name: tuple[Any, ...] = (claim.account_key,)  # Some of a provider's responses leave the link out.
     elif claim.account_key:
-        name = (claim.connection, claim.account_key, claim.currency)
+        name = (hints.connection or claim.connection, claim.account_key, claim.currency)
     elif claim.account_number:
         number = re.sub(r"[\s-]", "", claim.account_number.upper())
         name = (claim.connection, number, claim.account_type, claim.currency, (claim.institution or "").casefold())

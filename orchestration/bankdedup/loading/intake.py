@@ -12,7 +12,7 @@ from psycopg import Copy
 from bankdedup import readers
 from bankdedup.db.connection import Connection
 from bankdedup.errors import ReadError
-from bankdedup.loading.claims import CLAIM_COLUMNS, claim_records
+from bankdedup.loading.claims import CLAIM_COLUMNS, claim_records, hints_set_aside
 from bankdedup.loading.outcomes import FileOutcome, Refusal
 from bankdedup.loading.submissions import Submission, stated_hints
 from bankdedup.records import Claim, Hints, Row
@@ -80,6 +80,7 @@ def _copy_file(copy: Copy, file_number: int, delivery: Delivery) -> None:
             else:
                 claims.append(record)
     outcome = delivery.outcome
+    outcome.set_aside = hints_set_aside(claims, delivery.hints)
     outcome.format, outcome.rows = format_name, count
     outcome.layouts = list(dict.fromkeys(claim.layout for claim in claims if claim.layout))
     delivery.claims += claim_records(

@@ -43,14 +43,18 @@ def gather(
     return [each for each in submissions if each.hints.application not in refused], list(refused.values())
 
 
+def page_order(name: str) -> str:
+    """Sync pages with no date take the order of their names, so page 10 must follow page 9."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)
+
+
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     visible = (
         file for file in path.rglob("*") if not any(part.startswith(".") for part in file.relative_to(path).parts)
     )
-    # Sync pages with no date take this order, so page 10 must follow page 9.
-    return sorted(filter(Path.is_file, visible), key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(20), str(file)))
+    return sorted(filter(Path.is_file, visible), key=lambda file: page_order(str(file)))
 
 
 def _with_profile_beside(manifest: Path, texts: dict[str, str | None]) -> dict[str, str | None]:

@@ -27,6 +27,14 @@ class FileOutcome(Struct, kw_only=True):
     format: str | None = None
     rows: int = 0
     layouts: list[str] = field(default_factory=list)  # How a table's columns were understood.
+    set_aside: list[str] = field(default_factory=list)  # The hints that the file contradicts.
+
+
+class Skipped(Struct, frozen=True):
+    """A file that came with the bank's files and is not one."""
+
+    file: str
+    reason: str
 
 
 class Totals(Struct, frozen=True):
@@ -41,6 +49,7 @@ class Outcome(Struct, kw_only=True):
     application: str
     status: Literal["loaded", "would_load", "unchanged", "refused"]
     files: list[FileOutcome] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     new_versions: int = 0  # Distinct versions of rows that were not stored before.
     before: Totals | None = None  # Both only in a dry run.

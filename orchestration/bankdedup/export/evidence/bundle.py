@@ -65,7 +65,7 @@ def is_bundle(path: Path) -> bool:
         with path.open("rb") as file:
             return file.read(2) == b"PK" and INDEX in zipfile.ZipFile(file).namelist()
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
-        return path.suffix.lower() == ".zip"  # So that a damaged bundle is refused as one.
+        return False  # The loader refuses it as a damaged zip.
 
 
 def expands_too_far(archive: zipfile.ZipFile, size_bytes: int) -> bool:

@@ -149,4 +149,10 @@ def _malformed(data: bytearray) -> ReadError:
         return ReadError(
             "more follows the JSON", "Save each response in a file of its own.", text.count("\n", 0, end) + 1
         )
+    if constant := re.search(r"[:,\[]\s*(NaN|-?Infinity)\s*[,}\]]", text):  # Python writes them, and JSON has neither.
+        return ReadError(
+            f"the JSON has the value {constant[1]}",
+            "Write null in its place.",
+            text.count("\n", 0, constant.start(1)) + 1,
+        )
     return ReadError("the JSON is malformed or cut off", SAVE_AGAIN)

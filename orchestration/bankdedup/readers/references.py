@@ -44,7 +44,9 @@ def clean_reference(reference: str | None, line: int | None = None) -> str | Non
 
 def with_cheque_number(description: str | None, number: str | int | None, label: str = "CHECK ") -> str | None:
     """Add a cheque's number to a description that lacks it, since it is all that some sources say of the payment."""
-    digits = str(number or "").strip().lstrip("0")
+    if not number:
+        return description
+    digits = str(number).strip().lstrip("0")
     if not re.fullmatch("[0-9]{1,10}", digits) or re.search(rf"(?<!\d)0*{digits}(?!\d)", description or ""):
         return description
     has_label = re.search(r"(?i)\b(?:check|ch[eè]que|chk|chq)\W*$", description or "")

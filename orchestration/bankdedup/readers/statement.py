@@ -50,7 +50,7 @@ class _Statement(Struct):
 
 
 _figure = figure_reader(".")
-_ROWS_WEIGHED = 1000
+_ROWS_WEIGHED = 200
 _CORRECT_IT = "Correct it; docs/statements.md describes Statement JSON."
 
 
@@ -71,9 +71,11 @@ def read_document(document: JsonDocument, hints: Hints) -> Reading:
 def _direction_key(document: JsonDocument, statements: list[_Statement], hints: Hints) -> str:
     """Amounts with no sign may have their direction under a key of the writer's own, such as `type`."""
     listed = (document.each(each.transactions, dict[str, Raw], _short_texts) for each in statements)
-    rows = list(islice(chain.from_iterable(listed), _ROWS_WEIGHED))
-    if not rows or any(row.get("direction") for row in rows):
-        return "direction"
+    rows = []
+    for row in islice(chain.from_iterable(listed), _ROWS_WEIGHED):
+        if row.get("direction"):
+            return "direction"
+        rows.append(row)
     unsigned_debits: Counter[str] = Counter()  # By key, less the debits that have a sign.
     is_signed = [bool(re.search("[-−–(]|u2212|[CDcd][RBrb]", row.get("amount", ""))) for row in rows]
     for row, has_sign in zip(rows, is_signed, strict=True):
@@ -85,7 +87,12 @@ def _direction_key(document: JsonDocument, statements: list[_Statement], hints: 
             return key
     types = {_account_type(clean_text(each.account_type)) or hints.account_type for each in statements}
     is_described = any(types) or any(each.period_end or each.closing_balance != NULL for each in statements)
-    if any(is_signed) or types <= set(OWED) or (not +unsigned_debits and (is_described or rows[0].get("balance"))):
+    if (
+        not rows
+        or any(is_signed)
+        or types <= set(OWED)
+        or (not +unsigned_debits and (is_described or rows[0].get("balance")))
+    ):
         return "direction"
     cause = "no amount has a sign, and the file does not say which are money in and which are money out"
     raise ReadError(cause, "Give each transaction a direction, credit or debit.")

@@ -55,6 +55,7 @@ def test_a_cut_off_response_is_refused_at_its_last_line():
         ('{"found": 1, "displaying": 1, "transactions": [], "transactions": []}', "a key is given twice"),
         (dump(finicity(found=3, transactions=None)), "no list named transactions"),
         (dump(finicity(finicity_row(postedDate=1777896000000))), "Unix seconds"),
+        (with_amount("NaN"), "line 19: the JSON has the value NaN"),
         ('{"a": ' + "[" * 100_000, "nested too deeply"),
         (dump(dict.fromkeys(range(limits.MAX_JSON_KEYS + 1))), "more than 1,000 keys"),
         (dump(plaid_get(plaid_row(name="x" * (limits.MAX_FIELD_LENGTH + 1)))), "a field is longer"),

@@ -1,13 +1,17 @@
 """Zips and saved e-mails load as the files inside them."""
 
 import io
+import json
 import random
 import zipfile
 from email.message import EmailMessage
 
+import msgspec
 import pytest
 from readers.reader_support import mutate
+from web_support import serving
 
+import bankdedup
 from bankdedup.loading import Outcome, Submission, archives
 
 from support import amounts, bank_csv, deliver, statement
@@ -53,6 +57,15 @@ def test_a_zip_loads_as_its_files_and_lists_what_it_skips(connection, app):
     assert [file.file for file in outcome.files] == ["all.zip/b/june.json", "all.zip/b/may.json"]
     assert (len(outcome.skipped), amounts(connection, app)) == (3, ["-7.00", "-4.50"])
     deliver(connection, app, MAY, status="unchanged")
+
+
+def test_the_python_api_and_an_upload_open_a_mail_alike(database, app):
+    sent = mail({"may.json": MAY, "june.zip": zipped({"june.json": JUNE})}).as_bytes()
+    [outcome] = bankdedup.load(sent, name="sent", application=app, database=database)
+    with serving(database) as client:
+        answer = client.post("/api/deliveries", content=sent, params={"application": app, "name": "sent"}).json()
+    assert answer == json.loads(msgspec.json.encode(outcome))
+    assert (outcome.after.kept, len(outcome.skipped)) == (2, 2)
 
 
 def test_one_bad_member_refuses_the_batch_by_its_name(connection, app):

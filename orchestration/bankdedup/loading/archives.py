@@ -184,5 +184,6 @@ def _file_name(part: Message) -> str | None:
 
 def _is_logo(part: Message, content: bytes) -> bool:
     """A phone puts its photos in the message too, but a page that can be read is larger than a logo."""
-    is_inline = part.get_content_disposition() != "attachment"
+    disposition = part.get_content_disposition()
+    is_inline = disposition == "inline" or (disposition is None and "Content-ID" in part)
     return part.get_content_maintype() == "image" and is_inline and len(content) < _LARGEST_LOGO

@@ -31,16 +31,13 @@ class Posted(NamedTuple):
 
 
 class Setting(NamedTuple):
-    """Odds say how much more often something holds for one transaction than for two."""
-
     days: int  # How far apart two copies may be dated.
-    decay: float  # What each day apart leaves of the odds.
-    occurrence_odds: float  # The same place among the equal rows of their days.
-    text_odds: float
+    decay: float  # What each day apart leaves of the odds that two rows are one transaction.
+    text_odds: float  # What a similar text multiplies them by.
 
 
-# The best that a search found, best first. docs/benchmark.md says what it tried.
-SETTINGS = [Setting(5, 0.5, 1.5, 1)]
+# The best that a small search found: see docs/benchmark.md. The first is the quicker, and is the one that is timed.
+SETTINGS = [Setting(7, 0.5, 1), Setting(21, 0.8, 20)]
 
 
 def week_window(rows: Sequence[Posted]) -> set[UUID]:
@@ -81,6 +78,8 @@ class Splink:
         self.duck.execute("set enable_progress_bar = false")
         self.duck.execute("create table given as from read_csv(?, header = true)", [str(path)])
         self.duck.execute(f"create table posted as {query('lab/benchmark/linker_rows')}")
+        # Left to reorder them, DuckDB can turn the clustering's joins into a cross product, and never finish.
+        self.duck.execute("set disabled_optimizers = 'join_order'")
         self.datasets = [name for (name,) in self.duck.execute("select distinct source_dataset from posted").fetchall()]
 
     def link(self, setting: Setting) -> str:
@@ -89,7 +88,6 @@ class Splink:
 
         comparisons = {
             "day": [(f"abs(day_l - day_r) <= {days}", 900 * setting.decay**days) for days in range(setting.days + 1)],
-            "occurrence": [("occurrence_l = occurrence_r", setting.occurrence_odds)],
             "text": [("jaro_winkler_similarity(description_l, description_r) >= 0.7", setting.text_odds)],
         }
         block = f"l.account = r.account and l.cents = r.cents and abs(l.day - r.day) <= {setting.days}"

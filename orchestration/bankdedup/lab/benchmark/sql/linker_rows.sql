@@ -15,6 +15,5 @@ select
     dense_rank() over (order by account) as account,
     cast(amount * 100 as bigint) as cents,
     posted_date - date '2000-01-01' as day,
-    row_number() over (partition by account, stream_id, posted_date, amount order by transaction_id) as occurrence,
     upper(description) as description
 from sized

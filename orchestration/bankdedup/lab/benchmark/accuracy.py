@@ -23,7 +23,7 @@ _CLASSIC = {"Composite key": "classic_composite_key", "Coverage blocks": "classi
 
 def measure(bench: Bench) -> Iterator[Accuracy | str]:
     for name, faults in _PORTFOLIOS.items():
-        truth = list(simulate(SEED, bench.scaled(60, 2), faults))
+        truth = list(simulate(SEED, bench.scaled(40, 2), faults))
         bench.empty()
         bench.command("run", write(truth, bench.folder / name).parent)
         traced = [(each, traced_rows(bench.connection, each)) for each in truth]

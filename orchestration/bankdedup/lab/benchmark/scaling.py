@@ -24,7 +24,6 @@ def measure(bench: Bench) -> Iterator[Figure | str]:
     _, small, large = (_exports_seconds(bench, count) for count in (2, few, 4 * few))  # The first makes the plans.
     yield Figure("scale", f"Load {4 * few} daily exports that name no account", "s", large, f"{few} of them", small)
     yield _daily_pulls(bench)
-    bench.command("build")
     parse = seconds(runner.run_dbt, bench.database, ["parse"])
     work = "`bankdedup build` with nothing changed"
     yield Figure("scale", work, "s", seconds(bench.command, "build"), "`dbt parse`", parse)

@@ -1,5 +1,3 @@
-"""PDF statements, drawn here with fpdf2. A page is written as text, and each run of two spaces starts a new cell."""
-
 import io
 import json
 import random
@@ -9,64 +7,12 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from fpdf import FPDF
+from readers.pdf_support import COLUMNS, COLUMNS_ROWS, draw, movements
 from readers.reader_support import fuzz, read_bytes, refusal
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.pdf import lines, to_statements
+from bankdedup.readers.pdf import text_layer, to_statements
 from bankdedup.records import Hints
-
-LETTER_WIDTH = 5.5
-
-
-def draw(*pages, font="Helvetica", by_column=False, password=None, turned=False):
-    """Place each cell where it stands in the text. Figures and money titles are aligned on their right."""
-    pdf = FPDF(unit="pt", format=(700, 800))
-    pdf.set_font(font, size=8)
-    pdf.set_compression(False)
-    if password:
-        pdf.set_encryption(owner_password=password, user_password=password)
-    for page in pages:
-        pdf.add_page()
-        cells = [
-            (cell, 30 + 12 * number)
-            for number, line in enumerate(page.splitlines())
-            for cell in re.finditer(r"\S+(?: \S+)*", line)
-        ]
-        with pdf.rotation(90 if turned else 0, 350, 350):
-            for cell, y in sorted(cells, key=lambda each: each[0].start()) if by_column else cells:
-                is_figure = re.fullmatch(r"[-+($]*[\d,. ]+[.,]\d\d[-+)]?|Amount|Balance|Debit|Credit", cell[0])
-                x = (
-                    cell.end() * LETTER_WIDTH - pdf.get_string_width(cell[0])
-                    if is_figure
-                    else cell.start() * LETTER_WIDTH
-                )
-                pdf.text(20 + x, y, cell[0])
-    return bytes(pdf.output())
-
-
-def movements(*pages, **hints):
-    rows = read_bytes(draw(*pages), **hints).rows
-    return [(str(row.booking_date), str(-row.amount if row.direction == "debit" else row.amount)) for row in rows]
-
-
-COLUMNS = """
-Larkspur Bank
-Everyday Checking
-Account number:  0044 1742 17
-Statement period  15 December 2025 to 14 January 2026
-All amounts in GBP
-
-Date     Description                      Debit       Credit      Balance
-15 Dec   Opening balance                                         1,200.00
-18 Dec   BLUE DOOR COFFEE                  4.50
-         BLUE DOOR COFFEE                  4.50                  1,191.00
-29 Dec   KESTREL FREIGHT PAYROLL                    2,000.00     3,191.00
-         REF 88 OF 12/20 AT 1.25
-02 Jan   TOTAL TYRES                     191.00                  3,000.00
-14 Jan   Closing balance                                         3,000.00
-"""
-COLUMNS_ROWS = [("2025-12-18", "-4.50"), ("2025-12-18", "-4.50"), ("2025-12-29", "2000.00"), ("2026-01-02", "-191.00")]
 
 SECTIONS = """
 Business Checking
@@ -337,20 +283,14 @@ def test_losing_or_changing_one_row_never_passes():
                     read_bytes(draw(page.replace(f"{line}\n", f"{damaged}\n", 1)))
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [(draw(""), "scanned"), (draw(COLUMNS, password="larkspur"), "encrypted")],
-    ids=["scan", "lock"],
-)
-def test_a_scanned_or_encrypted_pdf_is_sent_to_an_outside_reader(content, cause):
-    error = refusal(content)
-    assert cause in error.cause
-    assert "Statement JSON" in error.remedy
+def test_a_blank_or_encrypted_pdf_is_refused():
+    assert "blank" in refusal(draw("")).cause
+    assert "encrypted" in refusal(draw(COLUMNS, password="larkspur")).cause
 
 
 def test_a_cut_off_or_overlong_pdf_is_refused():
     assert "cut off" in refusal(draw(COLUMNS)[:300]).cause
-    assert f"the limit is {lines.MAX_PAGES}" in refusal(draw(*[""] * (lines.MAX_PAGES + 1))).cause
+    assert f"the limit is {text_layer.MAX_PAGES}" in refusal(draw(*[""] * (text_layer.MAX_PAGES + 1))).cause
 
 
 def test_threads_can_read_at_once():
@@ -410,3 +350,127 @@ Date          Description          Debit      Credit     Balance
 """
     assert len(movements(page.format(60))) == 2
     assert "cannot be verified" in refusal(draw(page.format(75))).cause
+
+
+def test_a_type_or_period_given_for_a_batch_yields_to_the_printed_one():
+    hints = {"account_type": "credit_card", "period_start": date(2025, 1, 1), "period_end": date(2025, 6, 30)}
+    page = """
+Checking Account Statement
+Period  03/01/2026 to 03/31/2026
+Opening balance   100.00
+Closing balance    60.00
+Date     Description          Amount
+03/04    CORVID FUEL          -40.00
+"""
+    assert movements(page, **hints) == [("2026-03-04", "-40.00")]
+
+
+def test_a_zero_beside_a_due_date_is_no_row_and_a_waived_fee_is_one():
+    page = CARD.format(payment=" -612.40", refund="  -24.99")
+    summary = page.replace("Previous", "Payment Due Date   02/15/2026      Fees Charged      $0.00\nPrevious")
+    assert movements(summary) == movements(page)
+    assert movements(page + "01/19        01/19       FEE WAIVED                       0.00\n")[-1][0] == "2026-01-19"
+
+
+def test_dotted_titles_stacked_labels_and_a_caption_that_says_date_are_read():
+    page = """
+Statement date  01/09/2026
+BALANCE           TOTAL AMOUNT      BALANCE THIS
+LAST STATEMENT    OF DEBITS PAID    STATEMENT
+  217.00            16.12             200.88
+
+OTHER DEBITS
+       Activity in Date Order
+DATE..........AMOUNT.TRANSACTION DESCRIPTION
+12/20     16.12 DEBIT CARD PURCHASE
+"""
+    assert movements(page) == [("2025-12-20", "-16.12")]
+
+
+def test_a_column_of_fees_is_part_of_the_amount_where_the_balance_says_so():
+    page = """
+Opening balance   100.00
+Date          Description       Debit     Credit     Fee      Balance
+2026-03-02    CASH              40.00               2.00        58.00
+2026-03-03    MONTHLY                               5.00        53.00
+"""
+    assert [amount for _, amount in movements(page)] == ["-42.00", "-5.00"]
+
+
+@pytest.mark.parametrize("label", ["Nouveau solde", "Solde débiteur au 31.03.2026"])
+def test_a_balance_among_the_debits_is_owed(label):
+    page = f"""
+Date          Libellé                           Debit     Credit
+              {"Ancien solde" if "Nouveau" in label else "Solde créditeur au 28.02.2026":31}              10,00
+02.03.2026    LOYER                             40,00
+              {label:31}   30,00
+"""
+    [claim] = read_bytes(draw(page)).claims
+    assert (claim.closing_balance, claim.closing_direction) == (30, "debit")
+
+
+def test_a_last_row_whose_amount_cannot_be_read_is_not_left_out():
+    page = """
+Opening balance   100.00
+Date          Description          Amount     Balance
+2026-03-02    CORVID FUEL          -40.00       60.00
+2026-03-03    CORVID FUEL          -2O.OO       40.00
+"""
+    assert "cannot be verified" in refusal(draw(page)).cause
+
+
+def numbered_page(number, first_day, opening, words=("Balance brought forward", "Balance carried forward")):
+    rows = "".join(
+        f"{first_day + step:02} Mar    CORVID FUEL              10.00      {opening - 10 * step - 10}.00\n"
+        for step in range(10)
+    )
+    return f"""Statement period  1 March 2026 to 31 March 2026
+Date      Description              Debit     Balance
+          {words[0]:36}{opening}.00
+{rows}          {words[1]:36}{opening - 100}.00
+{number}"""
+
+
+@pytest.mark.parametrize("words", [("Brought forward", "Carried forward"), ("Opening balance", "Closing balance")])
+@pytest.mark.parametrize(
+    ("kept", "periods"), [("123", [(1, 31)]), ("23", [(11, 31)]), ("12", [(1, 20)]), ("2", [(11, 20)])]
+)
+def test_a_statement_that_lacks_a_page_claims_no_days_that_were_on_it(words, kept, periods):
+    pages = [numbered_page(f"Page {at} of 3", 10 * at - 9, 1000 - 100 * at, words) for at in map(int, kept)]
+    claims = read_bytes(draw(*pages)).claims
+    assert [(claim.period_start.day, claim.period_end.day) for claim in claims] == periods
+
+
+def test_a_long_silence_before_a_carried_balance_shows_a_lost_page_with_no_numbers():
+    [claim] = read_bytes(draw(numbered_page("", 1, 900))).claims
+    assert (claim.period_start.day, claim.period_end.day) == (1, 10)
+
+
+def test_leaving_out_the_small_print_loses_no_days():
+    [claim] = read_bytes(draw(COLUMNS + "Page 1 of 3")).claims
+    assert claim.period_end == date(2026, 1, 14)
+
+
+@pytest.mark.parametrize(
+    ("letterhead", "institution", "currency"),
+    [
+        ("Write to Prairie Star Bank, N.A. at any time\nPortland, OR 97228", "Prairie Star Bank", "USD"),
+        ("Thornfield\nwww.thornfield.co.uk\nSort code 40-11-62", "Thornfield", "GBP"),
+        ("Banque du Littoral\nMonnaie du compte : devise Euro", "Banque du Littoral", "EUR"),
+        ("Volksbank Auental eG\nDE02 1203 0000 0000 2020 51", "Volksbank Auental", "EUR"),
+        ("Your Bank Statement\nAll amounts are in Canadian dollars\nMember FDIC", None, "CAD"),
+        ("Bank Statement\nToronto ON M5W 1L5\nAustin TX 78701", None, None),
+    ],
+)
+def test_the_bank_and_the_currency_are_found_where_they_are_printed(letterhead, institution, currency):
+    [claim] = read_bytes(draw(letterhead + SECTIONS.replace("$", " "))).claims
+    assert (claim.institution, claim.currency) == (institution, currency)
+
+
+def test_a_hinted_currency_outranks_the_banks_address():
+    assert read_bytes(draw("Portland, OR 97228" + SECTIONS), currency="EUR").claims[0].currency is None
+
+
+def test_a_savings_bank_does_not_make_a_savings_account():
+    page = "HERON\nSAVINGS\nBANK\n" + SECTIONS.replace("Business Checking", "") + "HERON SAVINGS BANK"
+    assert read_bytes(draw(page)).claims[0].account_type is None

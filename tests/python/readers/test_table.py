@@ -47,6 +47,17 @@ LAYOUTS = {
     "net beside gross": "Date,Name,Gross,Fee,Net\n"
     "2026-03-02,CAFÉ LUNE,-4,-0.50,-4.50\n2026-03-13,OWL CAB,-1020,0,-1020\n2026-03-25,SALARY,2320,-1.23,2318.77\n",
     "a continuation and a repeated header": PLAIN.replace(" LUNE,-4.50\n", ",-4.50\n,LUNE\n" + HEADER),
+    "a column for both ways": PLAIN.replace("Amount", "Credit/Debit Amount"),
+    "serial numbers for dates": HEADER + "46083,CAFÉ LUNE,-4.5\n46094,OWL CAB,-1020\n46106.5,SALARY,2318.77\n",
+    "a web page": "<html><table><tr><td colspan=3>Owl Bank"
+    + "".join("<tr><td>" + line.replace(",", "</td><td>") for line in PLAIN.splitlines())
+    + "</table>",
+    "an XML spreadsheet": '<?xml version="1.0"?><Workbook><Table>'
+    + "".join(
+        '<Row><Cell><Data>{}</Data></Cell><Cell ss:Index="3">{}</Cell><Cell>{}</Cell></Row>'.format(*line.split(","))
+        for line in PLAIN.splitlines()
+    )
+    + "</Table></Workbook>",
     "dated balance rows": PLAIN.replace(HEADER, HEADER + "2026-03-01,Opening balance,2000.00\n")
     + "2026-03-31,Closing balance,3294.27\n",
 }
@@ -198,7 +209,7 @@ def test_a_manual_entry_is_signed_as_written():
     [
         ("03/04/2026,A,-1.50", "03/24/2026,B,-1.50", (date(2026, 3, 4), Decimal("-1.5"))),
         ("2026-03-04,A,-1.000", '2026-03-24,B,"-1,50"', (date(2026, 3, 4), -1000)),
-        ("2026-03-04,A,1.50", "2026-03-24,B,-1.50", (date(2026, 3, 4), Decimal("1.5"))),
+        ("2026-03-04,DEPOSIT,1.50", "2026-03-24,B,-1.50", (date(2026, 3, 4), Decimal("1.5"))),
     ],
 )
 def test_the_last_of_many_rows_can_settle_the_first(early, late, first):
@@ -296,3 +307,145 @@ def test_a_bad_profile_is_refused(profile):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_damaged_tables_give_rows_or_a_refusal(name):
     fuzz(LAYOUTS[name], rounds=40)
+
+
+def table(header, *rows):
+    return header + "\n" + "".join(f"2026-03-{day:02},{row}\n" for day, row in enumerate(rows, 2))
+
+
+PURCHASES = ["CAFE,17.10", "GROCER,40.41", "FUEL,63.72", "CINEMA,9.44"]
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        ["ACH PMT,-500.00"],
+        ["ONLINE PAYMENT,-500.00", "INTEREST CHARGE ON PURCHASES,21.40"],
+        ["ACME PAYROLL SERVICES,45.00", "TRANSFER,-500.00"],
+        ["KESTREL DIRECT DEP,-900.00", "KESTREL DIRECT DEP,-900.00", "KESTREL DIRECT DEP,-900.00"],
+    ],
+)
+def test_mostly_positive_rows_are_not_taken_for_income_on_a_word(others):
+    assert "which way the amounts count" in refusal(table(HEADER.strip(), *PURCHASES, *others)).cause
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        (table(HEADER.strip(), *PURCHASES, "PAYMENT - THANK YOU,-90.00", "CAFE,-3.00"), -1),
+        (table("Date,Merchant,Amount", "CAFE,17.10", "CAFE REFUND,-3.00"), -1),
+        (table("Date,Description,Amount,Reward points", "CAFE,17.10,1", "FUEL,3.00,0"), -1),
+        (table("Date,Description,Amount,Balance", "CAFE,17.10,90.00", "FUEL,3.00,87.00", "DELI,7.00,80.00"), -1),
+        (table("Date,Description,Amount,Card brand", "CAFE,17.10,Visa", "DELI,3.00,Visa"), 1),
+        (table("Date,Description,Amount,Balance", "A,17.10,90.00", "B,3.00,93.00", "RENT,-7.00,86.00"), 1),
+        (table(HEADER.strip(), "STRIPE TRANSFER,17.10", "STRIPE TRANSFER,9.00", "BOB,8.00", "RENT,-7.00"), 1),
+    ],
+    ids=["thanks", "merchants", "rewards", "falling balance", "takings", "rising balance", "payouts"],
+)
+def test_two_witnesses_settle_the_signs(content, first):
+    assert amounts(content)[0] == first * Decimal("17.10")
+
+
+@pytest.mark.parametrize("hints", [{"account_type": "credit_card"}, {"profile": 'spending = "positive"\n'}])
+def test_a_hint_or_profile_does_not_invert_an_account_that_names_its_type(hints):
+    content = "Business Checking\n" + table("Date,Description,Amount,Balance", "A,17.00,90.00", "B,3.00,93.00")
+    assert amounts(content, **hints) == [17, 3]
+
+
+def test_a_profile_that_the_table_contradicts_is_set_aside_and_named():
+    content = HEADER + "03/02/2026,CAFÉ LUNE,-4.50\n03/13/2026,OWL CAB,-1020.00\n03/25/2026,SALARY,2318.77\n"
+    profile = 'date_order = "dmy"\ndecimal_mark = ","\nspending = "positive"\nencoding = "cp1250"\n'
+    assert_expected(content, profile=profile)
+    assert read_bytes(content, profile=profile).claims[0].layout.count("is set aside") == 3
+
+
+def statuses(*rows):
+    """Return the rows' statuses, which are the same whether the oldest or the newest comes first."""
+    header, *lines = table("Date,Description,Amount,Balance,Status", *rows).splitlines(keepends=True)
+    forward, backward = (
+        [row.status for row in read_bytes(header + "".join(lines[::step])).rows][::step] for step in (1, -1)
+    )
+    assert forward == backward
+    return forward
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (["HOLD,-5.00,85.00,Pending", "RELEASE,5.00,90.00,Done"], [None, None]),
+        (["SHOP,-5.00,85.00,Done", "HOLD,-5.00,80.00,Pending"], [None, "pending"]),
+        (["AUTHORISATION,-5.00,90.00,Done", "SHOP,-5.00,85.00,Done"], ["removed", None]),
+        (["SHOP,-5.00,85.00,Done", "HOTEL,-9.00,,Done"], [None, "pending"]),
+        (["HOTEL,-9.00,,Done", "SHOP,-5.00,85.00,Done"], ["pending", None]),
+        (["HOTEL,-9.00,,Done", "SHOP,-5.00,76.00,Done"], [None, None]),
+    ],
+    ids=["built on", "newest", "memo", "reserved", "passed over", "a balance on some rows"],
+)
+def test_the_running_balance_says_what_is_booked(rows, expected):
+    assert statuses("A,-1.00,92.00,Done", "B,-2.00,90.00,Done", *rows) == [None, None, *expected]
+
+
+def test_a_days_closing_balance_on_each_of_its_rows_makes_no_memo():
+    rows = ["02,A,-1.00,97.00", "02,B,-2.00,97.00", "03,C,-3.00,94.00", "04,D,-4.00,90.00"]
+    content = "Date,Description,Amount,Balance\n" + "".join(f"2026-03-{row}\n" for row in rows)
+    assert {row.status for row in read_bytes(content).rows} == {None}
+
+
+def test_a_column_of_account_names_after_the_payee_splits_accounts():
+    content = table("Date,Merchant,Account,Amount", "A,Checking ...6440,-1.00", "B,Card ...7730,-2.00")
+    assert [claim.account_number for claim in read_bytes(content).claims] == ["6440", "7730"]
+
+
+@pytest.mark.parametrize(
+    ("header", "day"),
+    [("Date,Imeingizwa,Text,Amount", 4), ("Siku,Imeingizwa,Maelezo,Kiasi", 4), ("Date,Value date,Text,Amount", 2)],
+)
+def test_the_later_date_is_the_booking_date_in_any_language(header, day):
+    content = table(header, "2026-03-04,A,-1.00", "2026-03-03,B,-2.00")
+    assert read_bytes(content).rows[0].booking_date.day == day
+
+
+@pytest.mark.parametrize(
+    ("header", "dates", "currency", "first"),
+    [
+        (HEADER, "04/01 04/02 04/09", "USD", date(2026, 4, 1)),
+        (HEADER, "01/04 02/04 09/04", "GBP", date(2026, 4, 1)),
+        ("Post Date,Description,Amount\n", "04/01 04/02", None, date(2026, 4, 1)),
+        ("Date,Narration,Amount\n", "01/04", None, date(2026, 4, 1)),
+        (HEADER, "01/04 02/04 03/04", "USD", None),
+        (HEADER, "04/01 04/02 04/09", "GBP", None),
+        (HEADER, "04/01 04/02 04/09", "CAD", None),
+        (HEADER, "04/01 04/02 04/09", None, None),
+    ],
+)
+def test_a_short_export_is_dated_only_where_its_country_and_its_spacing_agree(header, dates, currency, first):
+    content = header + "".join(f"{each}/2026,A,-1.00\n" for each in dates.split())
+    if first:
+        assert read_bytes(content, currency=currency).rows[0].booking_date == first
+    else:
+        assert "date order is ambiguous" in refusal(content, currency=currency).cause
+
+
+def test_a_conversion_in_a_history_of_transfers_is_a_row_in_each_currency():
+    header = "ID,Direction,Finished on,Source fee amount,Source amount (after fees),Source currency,"
+    content = header + "Target amount (after fees),Target currency\nT1,NEUTRAL,2026-03-02,0.50,9.50,EUR,11.00,USD\n"
+    assert [(row.amount, row.currency) for row in read_bytes(content).rows] == [(-10, "EUR"), (11, "USD")]
+
+
+def test_balances_in_columns_of_their_own_bracket_the_rows():
+    content = "Date,Note,Amount,Beginning Balance,Ending Balance\n,,,$9.00,\n2026-03-02,A,- $1.00,,\n,,,,$8.00\n"
+    [claim] = read_bytes(content).claims
+    assert (claim.opening_balance, claim.closing_balance) == (9, 8)
+
+
+def test_a_date_on_a_days_first_row_only_needs_a_running_balance():
+    content = "Date,Description,Amount,Balance\n2026-03-02,A,-1.00,9.00\n,B,-1.00,8.00\n"
+    assert [row.booking_date.day for row in read_bytes(content).rows] == [2, 2]
+
+
+def test_a_header_over_lines_that_are_no_rows_is_not_an_empty_statement():
+    assert "none is a transaction" in refusal(HEADER + "foo,bar,baz\n").cause
+
+
+def test_a_currency_with_no_cents_has_no_decimal_mark():
+    assert amounts('日付,摘要,出金,入金\n2026/3/2,カフェ,"1,450",\n'.encode("cp932")) == [-1450]

@@ -9,9 +9,10 @@ from bankdedup.readers.printed.dates import is_date
 from bankdedup.readers.printed.words import fold, is_total
 from bankdedup.readers.references import clean_reference
 from bankdedup.readers.table import read_table
-from bankdedup.readers.table.cells import Dates, amount_in, choose_mark, choose_order, is_rounded_id, shown
+from bankdedup.readers.table.cells import Dates, amount_in, choose_mark, is_rounded_id, shown
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.layout import located, widen_sample
+from bankdedup.readers.table.order import choose_order
 from bankdedup.readers.table.profile import load_profile
 from bankdedup.readers.text import clean_text
 from bankdedup.readers.values import check_section
@@ -31,8 +32,8 @@ def read(file: BinaryIO, hints: Hints) -> Reading:
     table = read_table(file, profile)
     at = _find_columns(table)
     table.columns = {"date": at["transaction_date"], "value_date": at["posted_date"], "amount": at["amount"]}
-    widen_sample(table, profile)
-    dates = Dates(profile.date_order or choose_order(located(table, "date", "value_date"), hints))
+    widen_sample(table)
+    dates = Dates(profile.date_order or choose_order(located(table, "date", "value_date"), hints, "dmy"))
     yield from _read_rows(table, at, dates, profile.decimal_mark or choose_mark(located(table, "amount")))
 
 

@@ -1,22 +1,31 @@
-"""What a statement says about its account: the number, the type, the bank and the currency."""
+"""What a statement says about its account: the number, the type and the currency."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
 from bankdedup.readers.pdf.columns import MONEY_ROLES
+from bankdedup.readers.pdf.issuer import LETTERHEAD_LINES
 from bankdedup.readers.pdf.labels import Label, token_below
 from bankdedup.readers.pdf.tables import Entry
 from bankdedup.readers.pdf.tokens import Line
-from bankdedup.readers.printed.accounts import ACCOUNT_LABEL, CARD_PAYMENT, CURRENCY_NOTE, IBAN, type_named
-from bankdedup.readers.printed.amounts import CURRENCIES, currency_in_header
-from bankdedup.readers.printed.words import plain
+from bankdedup.readers.printed.accounts import (
+    ACCOUNT_LABEL,
+    CARD_PAYMENT,
+    IBAN,
+    currencies_noted,
+    currency_named,
+    is_iban,
+    type_named,
+)
+from bankdedup.readers.printed.amounts import currency_in_header
+from bankdedup.readers.printed.words import header_roles, plain
 from bankdedup.records import AccountType
 
 MOST_TITLE_WORDS = 8
-LETTERHEAD_LINES = 12
 
-_NUMBER = re.compile(rf"{IBAN}\b|(?:[\dXx*•.]+[- ]?){{0,6}}\d\b")
+_NUMBER = re.compile(rf"{IBAN}\b|(?:[\dXx*•.]+(?:[- ]|(?<=-\d), )?){{0,6}}\d\b")
+_TITLE_CURRENCY = re.compile(r"\b(?!ALL|TOP|CUP)([A-Z]{3})\)?[ -](?i:account|statement|konto|balance)")
 _CARD_NUMBER = re.compile(r"\b\d{4}(?:[- ][\dX*]{4}){2}[- ]\d{4}\b")
 _CARD_SIGNS = (
     r"credit (?:limit|line)|available credit|kreditrahmen",
@@ -26,10 +35,6 @@ _CARD_SIGNS = (
     r"(?<!debit )card (?:number|no|ending)\b|card ?(?:holder|member)",
     r"new balance",
 )
-_BANK = re.compile(
-    r"((?:[A-Z][\w&'.-]* ){1,4}(?:Bank|BANK|Credit Union|CREDIT UNION|Building Society)|Bank of(?: [A-Z]\w+){1,3})"
-    r"(?:,? (?:N\.A\.|plc|PLC|Limited|Ltd\.?|AG))?"
-)
 
 
 def account_numbers(lines: list[Line], document: list[Line]) -> Iterator[tuple[int, str]]:
@@ -37,19 +42,35 @@ def account_numbers(lines: list[Line], document: list[Line]) -> Iterator[tuple[i
     for line in lines:
         text = "  ".join(line.cells)
         if not (
-            label := next((each for each in ACCOUNT_LABEL.finditer(text) if each["says_number"] is not None), None)
+            label := next(
+                (
+                    each
+                    for each in ACCOUNT_LABEL.finditer(text)
+                    if each["says_number"] is not None or each["says_number_first"]
+                ),
+                None,
+            )
         ):
             continue
-        titles = (token for token in line.tokens if ACCOUNT_LABEL.fullmatch(token.text))
+        titles = (
+            token
+            for token in line.tokens
+            if (found := ACCOUNT_LABEL.search(token.text)) and found.end() == len(token.text)
+        )
         under = (token.text for title in titles for _, token in token_below(title, line, document) if token.is_words)
         for value in text[label.end() :][:60], next(under, "")[:60]:
             if (number := _NUMBER.match(value)) and re.search(r"(?:\d[- ]?){4}", number[0]):
-                yield line.number, number[0]
+                # A misread number would make a second account, and only an IBAN can show that it is misread.
+                if not (line.is_scanned and re.match(IBAN, number[0]) and not is_iban(number[0])):
+                    yield line.number, number[0]
                 break
 
 
-def card_number(lines: list[Line]) -> str | None:
-    return next((found[0] for line in lines if (found := _CARD_NUMBER.search("  ".join(line.cells)))), None)
+def unlabelled_number(lines: list[Line], is_owed: bool) -> str | None:
+    """Return a card's number, or the IBAN in the letterhead. On a card's statement, an IBAN is where to pay."""
+    pattern, lines = (_CARD_NUMBER, lines) if is_owed else (re.compile(rf"\b{IBAN}\b"), lines[:LETTERHEAD_LINES])
+    numbers = (found[0] for line in lines if (found := pattern.search("  ".join(line.cells))))
+    return next((number for number in numbers if is_owed or is_iban(number)), None)
 
 
 def account_type(lines: list[Line], entries: list[Entry], summary_line: int) -> AccountType | None:
@@ -75,18 +96,25 @@ def _named_types(lines: list[Line]) -> Iterator[AccountType]:
     return filter(None, (type_named(title) for line in lines for title in _titles(line)))
 
 
-def institution(document: list[Line]) -> str | None:
-    """Return the bank's name only if it stands alone in the letterhead: a wrong name would keep two sources apart."""
-    names = (_BANK.fullmatch(cell) for line in document[:LETTERHEAD_LINES] for cell in line.cells)
-    return next((name[1] for name in names if name and not re.match("(?i)your|the |dear", name[1])), None)
-
-
-def currency(lines: list[Line], entries: list[Entry], balances: list[Label]) -> str | None:
-    """Return the currency that the figures, their column or a note names. A bare $ names none."""
+def currency(lines: list[Line], document: list[Line], entries: list[Entry], balances: list[Label]) -> str | None:
+    """Return the currency that the figures, their column, a note or the title names. A bare $ names none."""
     codes = [label.amount.currency for label in balances]
     codes += [entry.figures[-1].amount.currency or entry.currency for entry in entries]
     header = entries[0].table.header if entries else None
     codes += [currency_in_header(each.title) for each in (header.columns if header else ()) if each.role in MONEY_ROLES]
-    noted = (found[1] for line in lines if (found := CURRENCY_NOTE.search(line.text)) and found[1] in CURRENCIES)
-    commonest = [code for code, _ in Counter(filter(None, codes)).most_common(1)]
-    return commonest[0] if commonest else next(noted, None)
+    noted = [code for line in lines for code in currencies_noted(line.text)][:1]
+    under = (
+        token.text
+        for line in lines
+        for title in line.tokens
+        if "currency" in header_roles(title.text)
+        for _, token in token_below(title, line, document)
+    )
+    titled = (found[1] for line in lines[:LETTERHEAD_LINES] if (found := _TITLE_CURRENCY.search(line.text)))
+    printed = Counter(
+        token.amount.currency for line in lines for token in line.tokens if token.amount and token.is_alone
+    )
+    for named in codes, noted, map(currency_named, under), map(currency_named, titled), printed.elements():
+        if commonest := Counter(filter(None, named)).most_common(1):
+            return commonest[0][0]
+    return None

@@ -1,6 +1,8 @@
 """Recognise a table's header, and say which column a date or a figure stands in."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from bankdedup.readers.pdf import vocabulary
@@ -8,8 +10,8 @@ from bankdedup.readers.pdf.tokens import Line, Token
 from bankdedup.readers.printed.amounts import currency_of
 from bankdedup.readers.printed.words import any_phrase, header_roles, plain
 
-Role = Literal["date", "value_date", "amount", "credit", "debit", "balance", "words", "unused"]
-MONEY_ROLES = ("amount", "credit", "debit", "balance")
+Role = Literal["date", "value_date", "amount", "credit", "debit", "fee", "balance", "words", "unused"]
+MONEY_ROLES = ("amount", "credit", "debit", "fee", "balance")
 # Where to look for the title of a figure that stands under none, because the two are aligned differently.
 Lean = Literal["nearest", "left", "right"]
 LEANS: tuple[Lean, ...] = ("nearest", "left", "right")
@@ -80,13 +82,20 @@ def _header_at(line: Line, lines: list[Line], lean: Lean) -> Header | None:
     for column in header.columns:
         if plain(column.title) in ("payment", "payments"):
             column.role = "credit" if "debit" in header.roles else "debit"
+        if column.role == "fee" and not {"amount", "debit"}.intersection(header.roles):
+            column.role = "debit"
     is_table = len(header.columns) > 1 and any(role in MONEY_ROLES for role in header.roles)
     return header if is_table else None
 
 
 def _could_be_titles(line: Line) -> bool:
     is_short = all(len(token.text.split()) <= MOST_TITLE_WORDS for token in line.tokens)
-    return line.is_words and is_short and len(line.tokens) <= MOST_COLUMNS and "due" not in plain(line.text).split()
+    words = plain(line.text).split()
+    if not (line.is_words and is_short and len(line.tokens) <= MOST_COLUMNS) or "due" in words:
+        return False
+    # One phrase that names no money, such as "Activity in Date Order", is a caption.
+    is_one_phrase = all(right.left - left.right < 2 * line.height for left, right in pairwise(line.tokens))
+    return not (is_one_phrase and len(words) > 2) or any(_role(token.text) in MONEY_ROLES for token in line.tokens)
 
 
 def _is_heading(line: Line, header: Header) -> bool:
@@ -111,6 +120,7 @@ def _stack(header: Header, line: Line, is_above: bool) -> None:
             column.left, column.right = min(column.left, token.left), max(column.right, token.right)
 
 
+@lru_cache(maxsize=1024)
 def _role(title: str) -> Role:
     text, named = plain(title), header_roles(title)
 
@@ -121,8 +131,8 @@ def _role(title: str) -> Role:
         return "value_date" if says("value_date") else "date"
     if vocabulary.UNUSED_COLUMN.fullmatch(text):
         return "unused"
-    if says("balance"):
-        return "balance"
+    if says("balance") or "fee" in named:
+        return "balance" if says("balance") else "fee"
     is_credit, is_debit = says("credit"), says("debit") or "purchases" in text
     if is_credit != is_debit:
         return "credit" if is_credit else "debit"

@@ -52,8 +52,10 @@ def number_of(part: Part, numbers: Numbers) -> str | None:
     """Return the number nearest above the first row, or else the first that is printed after it."""
     rows_start = part.entries[0].line.number if part.entries else part.summary_line + 1
     start, middle, end = (bisect_left(numbers, (line, "")) for line in (part.first_line, rows_start, part.end_line))
-    candidates = numbers[start:middle][::-1] + numbers[middle:end]
-    return candidates[0][1] if candidates else None
+    candidates = [number for _, number in numbers[start:middle][::-1] + numbers[middle:end]]
+    if candidates and len(candidates[0]) <= 4:  # "Account ending 0123" shortens a number that is printed elsewhere.
+        return next((number for number in candidates if number[4:].endswith(candidates[0])), candidates[0])
+    return candidates[0] if candidates else None
 
 
 def _starts_another(label: Label, opening: Label, part: Part, numbers: Numbers) -> bool:

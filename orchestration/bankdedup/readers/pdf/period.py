@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from bankdedup.errors import ReadError
 from bankdedup.readers.pdf.labels import token_below
@@ -25,7 +23,7 @@ MONTH = timedelta(days=31)
 
 _MONTH_AND_YEAR = re.compile(r"\b[^\W\d]{3,10} 20\d\d\b")
 _STATEMENT_DATE = re.compile(
-    r"(?:statement (?:date|ending|issued)|closing date|period end(?:ing|ed)?|date of statement)$"
+    r"(?:statement (?:date|ending|issued)|closing date|(?:period|statement) end(?:ing|ed| date)?|date of statement)$"
 )
 
 
@@ -34,22 +32,26 @@ class Calendar(NamedTuple):
     end: date | None
     days: dict[str, date]  # Each printed date of a row.
 
+    def holds(self, day: date | None) -> bool:
+        return bool(day and (self.start or day) <= day <= (self.end or day))
+
 
 def read_calendar(lines: list[Line], document: list[Line], proof: Proof, hints: Hints) -> Calendar:
     """Take the first printed period that holds the rows, or else their years from the statement's other dates."""
     texts = [text for movement in proof.movements for text in movement.entry.dates]
+    telling = [text for movement in proof.movements if movement.value for text in movement.entry.dates]
     others = [token.text for line in lines for token in line.tokens if token.is_date and is_date(token.text)]
     for start, end in islice(_periods(lines), MOST_PERIODS):
         with suppress(ReadError):
             dates = PrintedDates(start, end, texts)
             order = choose_order([dates], hints, others)
-            if dates.fits(order, hints, MONTH / 3 if proof.convention == 1 else MONTH):
+            if dates._replace(rows=telling).fits(order, hints, MONTH / 3 if proof.convention == 1 else MONTH):
                 return Calendar(*dates.period(order, hints), dates.days(order, hints))
     dates = PrintedDates(None, None, texts)
     order = choose_order([dates], hints, others)
     issued = next(filter(None, (parse_date(text, order) for text in _statement_dates(lines, document))), None)
-    near = hints.period_end or issued or _typical_day(others, lines, order)
-    days = dates.days(order, hints if hints.period_start else replace(hints, period_end=near and near - MONTH))
+    near = issued or hints.period_end or _typical_day(others, lines, order)
+    days = dates.days(order, hints if hints.period_start and not issued else Hints(period_end=near and near - MONTH))
     if yearless := [text for text in texts if text not in days]:
         raise ReadError(f"nothing gives the year of {yearless[0]!r}", f"Give --period-end. {USE_OUTSIDE_READER}")
     opened, closed = (parse_date((label and label.day) or "", order, near) for label in (proof.opening, proof.closing))
@@ -74,6 +76,10 @@ def _periods(lines: list[Line]) -> Iterator[tuple[str, str]]:
     for line, following in pairwise([*lines, *lines[-1:]]):
         wraps = UNTIL.fullmatch(line.tokens[-1].text)
         yield from periods_in(f"{line.text} {following.tokens[-1].text}" if wraps else line.text)
+        # Or it has a line for each end.
+        for start, (until, end) in product(line.tokens, pairwise(following.tokens)):
+            if start.is_date and end.is_date and UNTIL.fullmatch(until.text) and until.left < start.left:
+                yield from periods_in(f"{start.text} {until.text} {end.text}")
 
 
 def _statement_dates(lines: list[Line], document: list[Line]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import chain, combinations, islice, product
+from itertools import accumulate, chain, combinations, islice, product
 from typing import TypeVar
 
 from bankdedup.errors import ReadError
@@ -13,7 +13,6 @@ from bankdedup.readers.pdf.labels import Label
 from bankdedup.readers.pdf.lines import USE_OUTSIDE_READER
 from bankdedup.readers.pdf.signs import Group, Movement, readings, section_sign, signed_by_balances
 from bankdedup.readers.pdf.tables import Entry, Table
-from bankdedup.readers.printed.balances import links
 
 # Each further reading is another chance to add up by coincidence, so few are tried.
 MOST_SUBSETS = 32
@@ -39,8 +38,12 @@ class Proof:
         opening = self.opening and self.opening.amount.signed(self.convention)
         if opening is None and steps and steps[0][1] is not None:
             opening = steps[0][1] - steps[0][0]
-        linked = zip(movements, steps, links(steps, opening), strict=True)
-        return {movement: balance for movement, (_, balance), is_linked in linked if is_linked and balance is not None}
+        if opening is None:
+            return {}
+        sums = islice(accumulate((value for value, _ in steps), initial=opening), 1, None)
+        return {
+            each: total for each, (_, printed), total in zip(movements, steps, sums, strict=True) if printed == total
+        }
 
 
 def prove(entries: list[Entry], labels: list[Label], is_owed: bool, page: int) -> Proof:
@@ -49,8 +52,11 @@ def prove(entries: list[Entry], labels: list[Label], is_owed: bool, page: int) -
     candidates = list(readings(entries, is_owed))
     convention = _convention(candidates[0], labels, is_owed)
     has_both = _of_kind(labels, "opening") and _of_kind(labels, "closing")
-    for method in (_by_balances,) if has_both else (_by_balances, _by_running_balance, _by_totals):
-        for movements in candidates:
+    # On a scan, the rows that are left of a section could match its totals, and a row with no date is still a row.
+    is_scanned = any(entry.line.is_scanned for entry in entries)
+    with_every_row = [each for each in candidates if len(each) == len(candidates[0])]
+    for method in (_by_balances, _by_running_balance, _by_totals)[: 1 if has_both else 2 if is_scanned else 3]:
+        for movements in with_every_row if is_scanned and method is _by_running_balance else candidates:
             if proof := next(method(movements, labels, convention), None):
                 return proof
     raise ReadError(f"the statement on page {page} {_fault(candidates[0], labels, convention)}", USE_OUTSIDE_READER)
@@ -82,7 +88,12 @@ def _by_balances(movements: list[Movement], labels: list[Label], convention: int
     # "Balance on 31 May" could be either end, and taking one end for the other would reverse every sign.
     unnamed = [label for label in labels if label.kind in ("balance", "brought")]
     may_flip = bool(openings and closings)
-    pairs = [pair for pair in product(openings or unnamed[:1], closings or unnamed[-1:]) if pair[0] != pair[1]]
+    first, last = ([each for each in unnamed if each.line == unnamed[end].line] for end in (0, -1))
+    pairs = [
+        (start, end)
+        for start, end in product(openings or first, closings or last)
+        if start.line != end.line or may_flip
+    ]
     if not movements and (not may_flip or any(each.amount.value for each in _of_kind(labels, "credits", "debits"))):
         return
     changes = [
@@ -124,7 +135,8 @@ def _by_running_balance(movements: list[Movement], labels: list[Label], conventi
         proofs = (Proof(rows, convention, opening) for rows in _flips(movements))
         for proof in chain(proofs, _stepwise(movements, opening, convention) if opening else ()):
             confirmed = proof.confirmed_balances()
-            if _runs_true(proof) and _reaches_the_end(proof, confirmed, closings) and _covers_totals(proof, labels):
+            is_whole = _reaches_the_end(proof, confirmed, closings) and _has_every_balance(proof, confirmed)
+            if is_whole and _runs_true(proof) and _covers_totals(proof, labels):
                 yield proof
 
 
@@ -134,6 +146,19 @@ def _reaches_the_end(proof: Proof, confirmed: dict[Movement, Decimal], closings:
     last = next(reversed(confirmed))
     is_last_row = last is proof.movements[-1] or (last is proof.movements[0] and len(confirmed) > 1)
     return is_last_row and (not closings or confirmed[last] in closings)
+
+
+def _has_every_balance(proof: Proof, confirmed: dict[Movement, Decimal]) -> bool:
+    """A first or last row whose amount cannot be read leaves the chain whole, but not its balance on the page."""
+    first, last = proof.movements[0], proof.movements[-1]
+    known = {abs(balance) for each, balance in confirmed.items() for balance in (balance, balance - each.value)}
+    beyond = (
+        amount
+        for table in {each.entry.table for each in proof.movements}
+        for line, amount in table.loose_balances
+        if not first.entry.line.number < line.number < last.entry.line.number
+    )
+    return all(abs(amount.value) in known for amount in beyond)
 
 
 def _covers_totals(proof: Proof, labels: list[Label]) -> bool:
@@ -241,6 +266,11 @@ def _fault(movements: list[Movement], labels: list[Label], convention: int) -> s
     if not movements:
         return "has no rows that could be recognised"
     rows = f"the {len(movements)} rows found, which come to {net:,.2f}"
-    if labels or any(each.balance for each in movements):
+    has_balances = any(each.balance for each in movements) or any(
+        each.kind not in ("credits", "debits") for each in labels
+    )
+    if movements[0].entry.line.is_scanned and not has_balances:
+        return f"cannot be verified: a scan needs opening and closing or running balances to confirm {rows}"
+    if labels or has_balances:
         return f"cannot be verified: its printed balances and totals do not confirm {rows}"
     return f"cannot be verified: it prints no balances or totals to confirm {rows}"

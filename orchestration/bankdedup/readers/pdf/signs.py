@@ -33,9 +33,19 @@ def readings(entries: list[Entry], is_owed: bool) -> Iterator[list[Movement]]:
     interest = [entry for entry in entries if not entry.dates and entry.figures[0].amount.value]
     dated = [entry for entry in entries if entry.has_own_date]
     could_end_in_balance = any(len(entry.figures) > 1 and entry.figures[0].role is None for entry in entries)
+    has_fees = any(figure.role == "fee" for entry in entries for figure in entry.figures)
     for chosen in dict.fromkeys(map(tuple, (everything + interest, everything, dated + interest, dated))):
         for ends_in_balance in (True, False) if could_end_in_balance else (False,):
-            yield _movements(list(chosen), is_owed, ends_in_balance)
+            movements = _movements(list(chosen), is_owed, ends_in_balance)
+            yield movements
+            if has_fees:
+                yield [replace(each, value=each.value - _fee(each.entry)) for each in movements]
+
+
+def _fee(entry: Entry) -> Decimal:
+    """Return a fee that stands beside the row's amount. One that stands alone is the amount."""
+    fees = [abs(figure.amount.value) for figure in entry.figures if figure.role == "fee"]
+    return fees[0] if fees and any(figure.role not in ("fee", "balance") for figure in entry.figures) else Decimal()
 
 
 def _movements(entries: list[Entry], is_owed: bool, ends_in_balance: bool) -> list[Movement]:
@@ -63,7 +73,8 @@ def _amounts_and_balance(figures: list[Figure], ends_in_balance: bool) -> tuple[
     sided = [figure for figure in figures if figure.role in ("credit", "debit")]
     # Some banks fill the empty side with a zero. Of two amounts, the first is in a foreign currency.
     amounts = [figure for figure in sided if figure.amount.value] or sided[:1]
-    return amounts or [figure for figure in figures if figure.role == "amount"][-1:], balance
+    amounts = amounts or [figure for figure in figures if figure.role == "amount"][-1:]
+    return amounts or [figure for figure in figures if figure.role == "fee"][:1], balance
 
 
 def _column_by_position(figure: Figure, edges: list[float]) -> str:
@@ -78,10 +89,11 @@ def _sign_column(group: Group, members: list[tuple[Movement, Figure]], is_owed: 
     heading, column = group
     marks = [figure.amount.direction or _direction_cell(movement.entry) for movement, figure in members]
     unmarked = [figure.amount for (_, figure), mark in zip(members, marks, strict=True) if not mark]
-    is_sided = column in ("credit", "debit")
+    is_sided = column in ("credit", "debit", "fee")
     usual = (1 if column == "credit" else -1) if is_sided else section_sign(heading) or _payments_sign(heading, is_owed)
     signs = Counter(amount.value > 0 for amount in unmarked if amount.value)
     marks_only_credits = not signs[False] and not is_sided and any(amount.has_plus for amount in unmarked)
+    signs_every_figure = signs[False] and any(amount.has_plus for amount in unmarked)
     # Under a heading, figures of both signs suggest that the heading was some other table's.
     is_certain = is_sided or bool(section_sign(heading) and vocabulary.SURE_SECTION.search(heading) and len(signs) < 2)
     if usual:
@@ -94,6 +106,8 @@ def _sign_column(group: Group, members: list[tuple[Movement, Figure]], is_owed: 
     for (movement, figure), mark in zip(members, marks, strict=True):
         if mark or (marks_only_credits and figure.amount.has_plus):
             movement.value = -abs(movement.value) if mark == "debit" else abs(movement.value)
+        elif signs_every_figure and not figure.amount.has_plus and movement.entry.line.is_scanned:
+            movement.value, movement.group = -abs(movement.value) * convention, group  # A scan can lose a minus.
         else:
             movement.value *= convention
             movement.group = None if is_certain else group

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from bankdedup.readers.pdf import vocabulary
 from bankdedup.readers.pdf.columns import MONEY_ROLES, Header, Role
+from bankdedup.readers.pdf.gaps import PAGE_NUMBER
 from bankdedup.readers.pdf.labels import Label
+from bankdedup.readers.pdf.scanned_words import blurred_figure
 from bankdedup.readers.pdf.tokens import Line, Token
 from bankdedup.readers.printed.amounts import CURRENCIES, Amount, DecimalMark, parse_amount
 from bankdedup.readers.printed.words import plain
@@ -17,7 +19,6 @@ WRAP_DISTANCE = 2.2
 
 MOST_LINES_UNDER_HEADING = 8  # Before its table starts.
 MOST_DESCRIPTION_LINES = 12
-_PAGE_NUMBER = re.compile(r"(?i)\b(?:page|seite|pagina|página) ?\d+\b|continued on")
 _UNDATED_INTEREST = re.compile("interest charged? on (?:purchases|cash|balance)")
 
 
@@ -34,6 +35,7 @@ class Table:
     heading: str
     header: Header | None
     has_own_header: bool  # Otherwise it borrows the columns of the table before it.
+    loose_balances: list[tuple[Line, Amount]] = field(default_factory=list)  # On lines whose amount was not found.
 
 
 @dataclass(slots=True, eq=False)
@@ -43,9 +45,14 @@ class Entry:
     dates: list[str]  # Empty for interest that is charged on the statement's last day.
     has_own_date: bool
     words: list[str]
+    date_token: Token | None  # Its first date, or the one that it borrows.
     figures: list[Figure] = field(default_factory=list)
     wrapped: list[Line] = field(default_factory=list)  # The other lines of its description.
     currency: str | None = None
+
+    @property
+    def is_zero(self) -> bool:
+        return not any(figure.amount.value for figure in self.figures if figure.role != "balance")
 
 
 def find_entries(lines: list[Line], headers: dict[int, Header], labels: list[Label], mark: DecimalMark) -> list[Entry]:
@@ -55,7 +62,19 @@ def find_entries(lines: list[Line], headers: dict[int, Header], labels: list[Lab
     if walk.amounts_come_last:  # That changes who owns the lines of description read before it was known.
         walk = _Walk(mark, amounts_come_last=True)
         walk.read(lines, headers, kinds)
-    return walk.entries
+    in_tables = {
+        (entry.table, round(entry.date_token.left / 20))
+        for entry in walk.entries
+        if entry.date_token and not entry.is_zero
+    }
+    return [entry for entry in walk.entries if not entry.is_zero or _is_in_a_table(entry, in_tables)]
+
+
+def _is_in_a_table(entry: Entry, date_columns: set[tuple[Table, int]]) -> bool:
+    """No sum can show that a zero is no row, so it must stand under a header of its own, or in line with other rows."""
+    place = round(entry.date_token.left / 20) if entry.date_token else -9
+    is_in_line = any((entry.table, place + step) in date_columns for step in (-1, 0, 1))
+    return is_in_line or bool(entry.table.header and entry.table.has_own_header and entry.line.tokens[0].is_date)
 
 
 class _Walk:
@@ -63,6 +82,7 @@ class _Walk:
         self.entries: list[Entry] = []
         self.amounts_come_last = amounts_come_last  # A row's amount is on the last line of its description.
         self._mark = mark
+        self._is_scanned = False  # The line in hand.
         self._header: Header | None = None
         self._heading = ""
         self._table: Table | None = None  # None between tables.
@@ -99,9 +119,10 @@ class _Walk:
         self._table, self._open, self._date_token, self._dates = None, None, None, []
 
     def _read_line(self, line: Line) -> None:
-        dates, figures = self._row_dates(line.tokens), self._figures(line.tokens)
+        self._is_scanned = line.is_scanned
+        figures, dates = self._figures(line.tokens), self._row_dates(line.tokens)
         text = plain(line.text)
-        is_page_furniture = _PAGE_NUMBER.search(line.text)
+        is_page_furniture = PAGE_NUMBER.search(line.text) or "continued on" in text
         opens_row = dates and not is_page_furniture and self._is_in_date_column(dates[0], line)
         if figures or opens_row:
             self._take_heading(line)
@@ -168,6 +189,9 @@ class _Walk:
             is_number = token.is_alone and token.is_words and re.fullmatch(r"[-+(]?\d[\d.,]{0,12}[-)]?", token.text)
             if is_number and token is not tokens[0] and header.role_above(token) in MONEY_ROLES:
                 token.amount = parse_amount(token.text, self._mark)
+            if self._is_scanned and token.is_alone and not token.amount and header.role_above(token) in MONEY_ROLES:
+                token.amount = blurred_figure(token.text)
+                token.is_date &= not token.amount
         placed = [Figure(header.role_of_figure(token), token.amount, token) for token in tokens if token.amount]
         figures = [figure for figure in placed if figure.role in MONEY_ROLES]
         if all(figure.role == "balance" for figure in figures) and any(token.is_date for token in tokens[:2]):
@@ -194,7 +218,7 @@ class _Walk:
         if not self._table:
             is_borrowed = bool(self.entries) and self.entries[-1].table.header is self._header
             self._table = Table(self._heading, self._header, has_own_header=not is_borrowed)
-        entry = Entry(self._table, line, self._dates, bool(dates), [])
+        entry = Entry(self._table, line, self._dates, bool(dates), [], self._date_token)
         self._share_loose_lines(entry)
         self._describe(entry, [token for token in tokens if token not in dates])
         return entry
@@ -206,6 +230,8 @@ class _Walk:
             # A balance on a line of its own, or on the last line of a description, follows the last entry.
             if last and not has_date and all(figure.role != "balance" for figure in last.figures):
                 last.figures += figures
+            elif self._table and (has_date or line.is_scanned):
+                self._table.loose_balances += [(line, figure.amount) for figure in figures]
             return
         if self._open and not has_date:
             entry = self._open

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from bankdedup.readers.pdf.lines import Word
+from bankdedup.readers.pdf.lines import Page, Word
 from bankdedup.readers.printed.amounts import Amount, DecimalMark, parse_amount
 from bankdedup.readers.printed.dates import ANY_LEAP_YEAR, DATE, is_date
 
@@ -47,6 +47,7 @@ class Line:
     height: float
     tokens: list[Token]
     text: str
+    is_scanned: bool = False
 
     @property
     def is_words(self) -> bool:
@@ -61,31 +62,42 @@ class Line:
         return abs(other.baseline - self.baseline) / self.height if other.page == self.page else float("inf")
 
 
-def decimal_mark(pages: list[list[list[Word]]]) -> DecimalMark:
+def decimal_mark(pages: list[Page]) -> DecimalMark:
     """Where commas are decimal, points still turn up in dates such as 03.04, so commas need no majority."""
-    marks = [mark for page in pages for words in page for word in words for mark in _CENTS.findall(word.text)]
+    marks = [mark for page in pages for words in page.lines for word in words for mark in _CENTS.findall(word.text)]
     return "," if 4 * marks.count(",") > marks.count(".") else "."
 
 
-def tokenise(pages: list[list[list[Word]]], mark: DecimalMark) -> list[Line]:
+def tokenise(pages: list[Page], mark: DecimalMark) -> list[Line]:
     lines: list[Line] = []
-    for page, page_lines in enumerate(pages, 1):
-        for words in page_lines:
+    for number, page in enumerate(pages, 1):
+        for words in page.lines:
             tokens = [token for index, cell in enumerate(_cells(words)) for token in _cell_tokens(cell, index, mark)]
             text = " ".join(word.text for word in words if word.text != "|")
             if tokens:
-                lines.append(Line(len(lines), page, words[0].baseline, words[0].height, tokens, text))
+                lines.append(
+                    Line(len(lines), number, words[0].baseline, words[0].height, tokens, text, page.is_picture)
+                )
     return lines
 
 
 def _cells(words: list[Word]) -> list[list[Word]]:
     cells: list[list[Word]] = []
-    for last, word in pairwise([words[0], *words]):
+    words = [piece for word in words for piece in _split_at_leaders(word)]
+    for last, word in pairwise([*words[:1], *words]):
         if word.text != "|":
             if not (cells and last.text != "|" and _share_a_cell(last, word)):
                 cells.append([])
             cells[-1] += _split_range(word)
     return cells
+
+
+def _split_at_leaders(word: Word) -> list[Word]:
+    """Dots that lead from one title or figure to the next part their cells, as a bar does."""
+    if not re.search(r"\.{5}|[^\W\d]\.{4}|^\.{2,}[^\W\d]", word.text):
+        return [word]
+    pieces = word.split(*(found.span() for found in re.finditer(r"\.{2,}|(?:[^.]|(?<=\d)\.(?=\d))+|\.", word.text)))
+    return [replace(piece, text="|") if piece.text[0] == "." else piece for piece in pieces]
 
 
 def _share_a_cell(last: Word, word: Word) -> bool:
@@ -131,9 +143,11 @@ def _readings(words: list[Word], start: int, cell: int, mark: DecimalMark) -> It
         for length in range(min(len(texts), MOST_WORDS), 0, -1):
             text, right = " ".join(texts[:length]), words[start + length - 1].right
             # Digits in groups that spaces divide are one figure only if they start the cell.
-            if (start == 0 or not re.search(r"\d \d", text)) and (amount := _figure(text, mark)):
+            is_whole = start == 0 or not re.search(r"\d \d", text)
+            starts_words = length < len(texts) and re.fullmatch(r"(?i)debit|credit|[cdsh]", texts[length - 1])
+            if is_whole and not starts_words and (amount := _figure(text, mark)):
                 yield length, Token(text, left, right, cell, amount=amount)
-            text = text.strip("(),;:")
+            text = text.strip("(),;:*†")
             if _is_date(text) and not _takes_next_day(texts, length):
                 yield length, Token(text, left, right, cell, is_date=True)
     yield 1, Token(texts[0], left, words[start].right, cell)
@@ -154,4 +168,4 @@ def _figure(text: str, mark: DecimalMark) -> Amount | None:
     has_cents = re.search(rf"[{mark}]\d\d(?!\d)", text)
     if not (has_cents or re.search(r"[$€£¥₹]|\d [CD]R$", text)):
         return None
-    return parse_amount(re.sub(r"(?<=\d)-(?=OD$)|\*+$", " ", text), mark)
+    return parse_amount(re.sub(r"(?<=\d)-(?=OD$)|\*+$|^=", " ", text), mark)

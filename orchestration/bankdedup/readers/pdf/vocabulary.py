@@ -12,7 +12,9 @@ def _any_word(words: str) -> re.Pattern[str]:
 
 
 _IN, _OUT = ("|".join(phrases("keywords", role)) for role in ("credit", "debit"))
-UNUSED_COLUMN = re.compile(r"currency|ccy|account|time|s[rl]? no|.*\b(?:foreign|original|exchange|rate|points)\b.*")
+UNUSED_COLUMN = re.compile(
+    r"currency|ccy|account|time|s[rl]? no|.*\b(?:foreign|original|exchange|rate|points|accrued)\b.*"
+)
 
 # The heading of a section.
 CREDIT_SECTION = _any_word(f"{_IN}|refunds|interest (?:paid|earned)")
@@ -31,7 +33,10 @@ SURE_HEADING = re.compile(
     r"(?:(?:and|other|paid|additions|subtractions|charged|continued)\b ?)*)+"
 )
 _CONTINUED = _any_word("continued|cont|contd")
-TOTAL = re.compile(r"^(?:sub ?|grand |page |net )?(?:totals?|totale|totaal|summe|gesamt\w*)\b|\btotall?ing\b|^net bal")
+TOTAL = re.compile(
+    r"^(?:sub ?|grand |page |net |umsatz)?(?:totals?|totales?|totaal|totaux|summ?[ea]|razem|gesamt\w*)\b"
+    r"|\btotall?ing\b|^net bal"
+)
 DIRECTION_COLUMN = _any_word("type|dr|cr|debit|credit|direction")
 # What stands before a total, matched without its spaces, since a PDF may space a word's letters apart.
 TOTAL_LABEL = re.compile(

@@ -12,20 +12,20 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 YEARS = range(MIN_YEAR, MAX_YEAR + 1)
 
-# English, German, French, Spanish, Italian, Portuguese, Dutch and the Nordic languages, without accents.
+# English, German, Dutch, Indonesian, and the Romance and Nordic languages, without accents.
 _MONTH_NAMES = (
-    "january januar janner janvier enero gennaio janeiro januari",
-    "february februar fevrier febrero febbraio fevereiro februari",
-    "march marz maerz mrz mars marzo marco maart mrt marts",
-    "april avril abril aprile",
+    "january januar janner janvier enero gennaio janeiro januari ianuarie",
+    "february februar fevrier febrero febbraio fevereiro februari februarie",
+    "march marz maerz mrz mars marzo marco maart mrt marts martie maret",
+    "april avril abril aprile aprilie",
     "may mai mayo maggio maio mei maj",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus augusti",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro desember",
+    "june juni juin junio giugno junho iunie",
+    "july juli juillet julio luglio julho iulie",
+    "august aout agosto augustus augusti agustus",
+    "september septembre septiembre settembre setembro septembrie",
+    "october oktober octobre octubre ottobre outubro octombrie",
+    "november novembre noviembre novembro noiembrie",
+    "december dezember decembre diciembre dicembre dezembro desember decembrie",
 )
 MONTHS = {
     name[:length]: number

@@ -16,7 +16,8 @@ _FEWEST_IN_SEQUENCE = 4  # Fewer dates can fall into sequence by chance.
 # January 1-31, 2026 and 1-31 January 2026.
 _WITHIN_MONTH = re.compile(r"(?:([^\W\d]{3,10}) )?\b(\d\d?) ?(?:[-–—]|to) ?(\d\d?),? (?:([^\W\d]{3,10}) )?(20\d\d)")
 UNTIL = re.compile(
-    r"[-–—~]|(?:to|through|thru|until|bis|au|al|a|tot|t/m|and)(?: date)? ?:?|(?:period )?end(?: date)? ?:?", re.I
+    r"(?i)[-–—~]|(?:to|through|thru|until|bis(?: zum)?|au|al|a|até|hasta|tot(?: en met)?|t/m|till?|do|по|至|and)"
+    r"(?: date)? ?:?|(?:period )?end(?: date)? ?:?"
 )
 
 
@@ -48,6 +49,10 @@ class PrintedDates(NamedTuple):
         start, end = self._bounds(order, hints)
         return all((start or day) - slack <= day <= (end or day) + slack for day in self.days(order, hints).values())
 
+    def is_about(self, order: DateOrder, hints: Hints) -> bool:
+        """Say whether the order reads the printed period as the hinted one."""
+        return self._bounds(order, hints) == (hints.period_start, hints.period_end)
+
     def _bounds(self, order: DateOrder, hints: Hints) -> tuple[date | None, date | None]:
         end = parse_date(self.end or "", order, hints.period_end)
         # The start of "December 15 to January 14, 2026" is in the year that ends with the period.
@@ -56,7 +61,7 @@ class PrintedDates(NamedTuple):
 
 def choose_order(statements: Sequence[PrintedDates], hints: Hints, others: Iterable[str] = ()) -> DateOrder:
     """Decide whether a file's dates put the day or the month first, or refuse it."""
-    orders = possible_orders(statements, hints, others)
+    orders = possible_orders(statements, hints, others, order_of_currency(hints.currency))
     if len(orders) != 1:
         cause = "could put the day or the month first" if orders else "mix day-first and month-first spellings"
         raise ReadError(f"the dates {cause}", "Give --period-start and --period-end, or write dates as 2026-05-04.")
@@ -64,12 +69,13 @@ def choose_order(statements: Sequence[PrintedDates], hints: Hints, others: Itera
 
 
 def possible_orders(
-    statements: Sequence[PrintedDates], hints: Hints, others: Iterable[str] = ()
+    statements: Sequence[PrintedDates], hints: Hints, others: Iterable[str] = (), custom: DateOrder | None = None
 ) -> tuple[DateOrder, ...]:
     """Return the orders that a file's dates allow: several if they stay ambiguous, and none if they contradict.
 
     Orders that read every text alike count as one. The file's other dates, its periods and the sequence of its rows
-    only choose among the orders that fit every text.
+    only choose among the orders that fit every text. So does the country's custom, if it alone puts the rows in one
+    month, where the other order would put them on one day of several months.
     """
     texts = dict.fromkeys(text for each in statements for text in (each.start, *each.rows, each.end) if text)
     if all(map(_ISO_DATE.fullmatch, texts)):
@@ -88,14 +94,25 @@ def possible_orders(
 
     deciding = [text for text in set(others) if parse_date(text)]
     readings = narrow(lambda order: order == "ymd" or all(parse_date(text, order) for text in deciding))
-    start, end = (day and str(day) for day in (hints.period_start, hints.period_end))
-    hinted = [PrintedDates(start or each.start, end or each.end, each.rows) for each in statements]
+    start, end = (str(day) if day else None for day in (hints.period_start, hints.period_end))
+    hinted = [PrintedDates(each.start or start, each.end or end, each.rows) for each in statements]
     readings = narrow(lambda order: all(each.fits(order, hints, timedelta(days=7)) for each in hinted))
     readings = narrow(lambda order: all(each.fits(order, hints, timedelta(0)) for each in hinted))
+    readings = narrow(lambda order: all(each.is_about(order, hints) for each in statements))
     readings = _without_scattered_years(readings)
     if all(re.match(r"\s*\d\d?\.|\s*\d{4}|.*[^\W\d]{3}", text) for text in dates):
         readings = narrow(lambda order: order != "mdy")  # No country writes 03.04.2026 month first.
-    return tuple(narrow(lambda order: _is_in_sequence(readings[order])))
+    readings = narrow(lambda order: _is_in_sequence(readings[order]))
+    spans = {order: max(days) - min(days) for order, days in readings.items()}
+    is_customary = custom in spans and all(2 * spans[custom] < spans[order] for order in spans if order != custom)
+    return (custom,) if custom and is_customary else tuple(readings)
+
+
+def order_of_currency(code: str | None) -> DateOrder | None:
+    """Return the order in which a currency's country writes dates, unless it uses both, or puts the year first."""
+    if code in (None, "XXX", "CAD", "PHP", "ZAR", "KES", "SEK", "HUF", "CNY", "JPY", "KRW", "TWD", "PAB"):
+        return None
+    return "mdy" if code == "USD" else "dmy"
 
 
 def periods_in(text: str) -> Iterator[tuple[str, str]]:

@@ -12,8 +12,9 @@ from bankdedup.records import Direction
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z][a-z])")
+_SYMBOL = re.compile(r"\b[A-Z]{1,2}\$|\((?:kr|zł|Kč|R)\.?\)")
 _ACCENT = re.compile("[\u0300-\u036f'’]")
-_CURRENCY_WORDS = {"eur", "euro", "euros", "usd", "gbp", "chf", "元"}
+_UNITS = {"eur", "euro", "euros", "usd", "gbp", "chf", "元", "円", "원", "rs", "utc", "gmt"}
 _LONGEST_PHRASE = 200
 OPENING, CLOSING = ("opening", "brought"), ("closing", "carried")  # Kinds of label.
 LOOSE = 1000  # The rank of a header that is recognised only by a word in it.
@@ -43,13 +44,17 @@ for _role, _phrases in _LISTS["headers"].items():
         _HEADERS.setdefault(fold(_phrase), {}).setdefault(_role, _rank)
 CELLS = {meaning: frozenset(map(fold, phrases)) for meaning, phrases in _LISTS["cells"].items()}
 FLAGS: dict[str, Direction] = {**dict.fromkeys(CELLS["debit"], "debit"), **dict.fromkeys(CELLS["credit"], "credit")}
-_JOINING = set(_LISTS["labels"].pop("joining"))
+_JOINING = set(map(fold, _LISTS["labels"].pop("joining")))
 TOTALS = set(map(fold, _LISTS["labels"].pop("total")))
 _LABELS = {fold(phrase): kind for kind, phrases in _LISTS["labels"].items() for phrase in phrases}
 # How a label can start, in lower case. Checking this first keeps label_of() away from nearly every row.
 LABEL_STARTS = frozenset(
     spelling[:4] for phrases in _LISTS["labels"].values() for phrase in phrases for spelling in (phrase, fold(phrase))
 ) | {"s a "}
+
+
+def names_in(table: str) -> list[str]:
+    return list(_LISTS[table])
 
 
 def phrases(table: str, name: str) -> list[str]:
@@ -64,10 +69,10 @@ def any_phrase(table: str, name: str) -> re.Pattern[str]:
 
 def header_roles(header: str) -> dict[str, int]:
     """Return the roles that a header can name, each with its rank: the lower, the better."""
-    words = words_of(_CAMEL_CASE.sub(" ", header))
+    words = words_of(_CAMEL_CASE.sub(" ", _SYMBOL.sub(" ", header)))
     if "".join(words) not in _HEADERS:  # Amount (EUR), Betrag in EUR
         named = (currency_in_header(header) or "").lower()
-        words = [word for word in words if word != named and word not in _CURRENCY_WORDS]
+        words = [word for word in words if word != named and word not in _UNITS]
         if "".join(words) not in _HEADERS and words[-1:] in (["in"], ["en"], ["em"]):
             words.pop()
     if roles := _HEADERS.get("".join(words)):
@@ -94,3 +99,7 @@ def label_of(text: str) -> str | None:
 def is_total(cell: str) -> bool:
     words = words_of(cell)
     return bool(words) and not TOTALS.isdisjoint((words[0], words[-1], words[0][:2], words[0][-2:]))
+
+
+def names_both_ways(header: str) -> bool:
+    return {FLAGS.get(word) for word in words_of(header)} >= {"debit", "credit"}

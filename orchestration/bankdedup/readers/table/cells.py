@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
-
-from msgspec.structs import replace
 
 from bankdedup.errors import without_account_numbers
 from bankdedup.readers.printed.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
-from bankdedup.readers.printed.dates import ORDERS, DateOrder, is_date, parse_date
-from bankdedup.readers.printed.periods import PrintedDates, possible_orders
+from bankdedup.readers.printed.dates import DateOrder, parse_date
 from bankdedup.readers.table.profile import needs_profile, setting
-from bankdedup.records import Hints
 
 Record = tuple[int, list[str]]  # A line's number and its cells.
 Located = Sequence[tuple[int, str]]  # Cells, each with its line's number.
@@ -72,32 +68,13 @@ def shown(cell: str) -> str:
     return repr(without_account_numbers(cell.strip()[:200])[:60])
 
 
-def choose_order(
-    cells: Located, hints: Hints, prefers_day_first: bool = False, others: Sequence[str] = ()
-) -> DateOrder | None:
-    """Decide the date order from the rows and the period, or refuse the file. None says that no date needs one."""
-    texts = [timed[1] if (timed := _BEFORE_TIME.match(text)) else text for _, text in cells]
-    if all(parse_date(text, "dmy") == parse_date(text, "mdy") == parse_date(text, "ymd") for text in set(texts)):
-        orders = possible_orders([PrintedDates(None, None, [text for text in others if is_date(text)])], Hints())
-        return orders[0] if orders in (("dmy",), ("mdy",)) and not all(map(parse_date, filter(None, others))) else None
-    end = hints.period_end or (hints.as_of.date() + timedelta(days=1) if hints.as_of else None)
-    orders = possible_orders(
-        [PrintedDates(None, None, [*filter(is_date, texts)])], replace(hints, period_end=end), others
-    )
-    # Where the day comes first, it is written with two digits. 3/4/26 is an American program's spelling.
-    is_padded = not any(re.match(r"\s*\d\D", text) for text in texts)
-    if len(orders) == 1 or (prefers_day_first and is_padded and orders == ("dmy", "mdy")):
-        return orders[0]
-    if not orders:
-        # Reading in the order that fits most rows stops at the odd one out, and names it.
-        return max(ORDERS, key=lambda order: sum(parse_date(text, order) is not None for text in set(texts)))
-    line, text = next(cell for cell in cells if len({parse_date(cell[1], order) for order in orders}) > 1)
-    readings = " or ".join(str(parse_date(text, order)) for order in orders)
-    cause = f"the date order is ambiguous: {shown(text)} could be {readings}, and no other date or period settles it"
-    raise needs_profile(cause, setting("date_order", orders), line=line)
+def without_time(text: str) -> str:
+    return timed[1] if (timed := _BEFORE_TIME.match(text)) else text
 
 
-def choose_mark(cells: Located, support: Callable[[DecimalMark], int] = lambda mark: 0) -> DecimalMark:
+def choose_mark(
+    cells: Located, support: Callable[[DecimalMark], int] = lambda mark: 0, has_no_cents: bool = False
+) -> DecimalMark:
     """Decide the decimal mark from the figures, then by how many running balances each supports, or refuse the file."""
     printed = [(line, text) for line, text in cells if not isinstance(text, Number)]
     marks = possible_marks({text for _, text in printed})
@@ -108,5 +85,7 @@ def choose_mark(cells: Located, support: Callable[[DecimalMark], int] = lambda m
     if support(".") != support(","):
         return max(MARKS, key=support)
     line, text = next(cell for cell in printed if any_amount(cell[1]) and not parse_amount(cell[1]))
+    if has_no_cents:
+        return "." if "," in text else ","
     cause = f"the number format is ambiguous: the mark in {shown(text)} could set off decimals or thousands"
     raise needs_profile(cause, setting("decimal_mark", MARKS), line=line)

@@ -1,5 +1,6 @@
 """Find a table's header, and give its columns their roles: by the profile, by their headers, or by what they hold."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from itertools import islice
 from bankdedup.errors import ReadError
 from bankdedup.readers.printed.amounts import currency_in_header, currency_of
 from bankdedup.readers.printed.dates import is_date
-from bankdedup.readers.printed.words import fold, header_roles, label_of, phrases, status_of, words_of
+from bankdedup.readers.printed.words import fold, header_roles, label_of, names_both_ways, phrases, status_of, words_of
 from bankdedup.readers.table.cells import Record, any_amount, is_blank, shown
 from bankdedup.readers.table.profile import Column, Profile, needs_profile, setting
 
@@ -197,8 +198,14 @@ def _keep_one_kind_of_money(table: Table) -> None:
         columns.pop("amount", None)
         return
     lone = {role: columns.pop(role) for role in ("debit", "credit") if role in columns}
-    if "amount" not in columns and "credit" in lone and table.has_negatives(lone["credit"]):
-        columns["amount"] = lone["credit"]
+    # One column headed "Credit/Debit" holds both, and so does one of credits with a minus in it.
+    both = [
+        at
+        for role, at in lone.items()
+        if names_both_ways(table.header[at]) or (role == "credit" and table.has_negatives(at))
+    ]
+    if "amount" not in columns and both:
+        columns["amount"] = both[0]
     elif lone and not has_pair and not ("amount" in columns and table.has_negatives(columns["amount"])):
         others = [index for index in range(table.width) if table.values(index) and table.holds(index, any_amount)]
         choices = {role: [lone[role]] if role in lone else others for role in ("debit", "credit")}
@@ -217,6 +224,11 @@ def _is_own_account(table: Table, roles: list[dict[str, int]]) -> bool:
         return "balance" in table.columns
     others = [header for header, ranks in zip(table.header, roles, strict=True) if "party" not in ranks]
     if any(word in fold(header) for header in others for word in _OTHER_PARTY):
+        return True
+    # The other party's account goes with its name, and is a number. One's own is used with many parties, or has a name.
+    parties = [at for at, ranks in enumerate(roles) if "party" in ranks]
+    pairs = {(cells[index], *(cells[at] for at in parties)) for _, cells in table.sample}
+    if (parties and len(pairs) >= 2 * len(set(values))) or all(re.search(r"^[^\W\d]{3}", value) for value in values):
         return True
     is_constant = len(set(values)) == 1 and len(values) > 2
     return (

@@ -1,13 +1,11 @@
 """Sign a line's figure, and test a way of signing against the running balance of a table's sample."""
 
-import re
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
 
 from bankdedup.readers.printed.amounts import Amount, DecimalMark
 from bankdedup.readers.printed.balances import count_links
-from bankdedup.readers.printed.words import fold, label_of, plain
+from bankdedup.readers.printed.words import fold, label_of
 from bankdedup.readers.table.cells import amount_in, is_blank, shown
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.profile import FeeRule
@@ -74,10 +72,6 @@ class Evidence:
         self.balances = [signed(balance) for balance in self.figures("balance")]
         self._links: dict[str, tuple[int, int]] = {}
 
-    @cached_property
-    def texts(self) -> list[str]:
-        return [plain(" ".join(cells[index] for index in self.table.description)) for cells in self.rows]
-
     def figures(self, role: str) -> list[Amount | None]:
         index = self.table.columns.get(role)
         return [None if index is None else amount_in(cells[index], self.mark) for cells in self.rows]
@@ -86,12 +80,6 @@ class Evidence:
         """Count a column's negative and positive figures."""
         values = [figure.value for figure in self.figures(role) if figure]
         return sum(value < 0 for value in values), sum(value > 0 for value in values)
-
-    def signs_of(self, pattern: re.Pattern[str], in_any_cell: bool = False) -> set[int]:
-        """Return the signs, 1 and -1, of the amounts whose descriptions match."""
-        texts = ["\n".join(map(plain, cells)) for cells in self.rows] if in_any_cell else self.texts
-        rows = zip(self.figures("amount"), texts, strict=True)
-        return {int(amount.value.compare(0)) for amount, text in rows if amount and pattern.search(text)} - {0}
 
     def links(self, signs: Signs) -> tuple[int, int]:
         """Count the balances that move with the amounts, and those that move against them."""

@@ -1,6 +1,6 @@
 """Find the columns that mark rows as debit or credit, or as pending. Their headers are often missing or vague."""
 
-from bankdedup.readers.printed.words import CELLS, FLAGS, fold, header_roles, words_of
+from bankdedup.readers.printed.words import CELLS, FLAGS, fold, header_roles, names_both_ways
 from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.profile import Profile
 from bankdedup.records import Direction
@@ -23,7 +23,7 @@ def find_flag(table: Table, profile: Profile) -> None:
         known = [text for text in texts if text in flags]
         directions = {flags[text] for text in known}
         header = table.header[index] if index < len(table.header) else ""
-        is_named = {flags.get(word) for word in words_of(header)} >= {"debit", "credit"}
+        is_named = names_both_ways(header)
         if len(known) < len(texts):
             # Among unsigned amounts, a flag that is not known is a row to refuse, not a column to overlook.
             is_flag = not is_signed and (is_named or (len(directions) == 2 and 2 * len(known) > len(texts)))

@@ -7,10 +7,10 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from bankdedup.readers.printed.amounts import MARKS, DecimalMark, currency_in_header
-from bankdedup.readers.printed.dates import DateOrder, parse_date
-from bankdedup.readers.printed.words import fold
-from bankdedup.readers.table.cells import Located, Number, Record, amount_in, any_amount, choose_mark, choose_order
+from bankdedup.readers.printed.amounts import MARKS, DecimalMark, currency_in_header, currency_of, possible_marks
+from bankdedup.readers.printed.dates import ORDERS, DateOrder, is_date, parse_date
+from bankdedup.readers.printed.periods import order_of_currency
+from bankdedup.readers.table.cells import Located, Number, Record, amount_in, any_amount, choose_mark, without_time
 from bankdedup.readers.table.columns import (
     DATE_ROLES,
     MONEY_ROLES,
@@ -24,6 +24,7 @@ from bankdedup.readers.table.columns import (
 from bankdedup.readers.table.evidence import Evidence, Signs
 from bankdedup.readers.table.flags import find_flag, find_status
 from bankdedup.readers.table.headerless import assign_by_content
+from bankdedup.readers.table.order import choose_order, custom_of_headers, prefer_booking_date
 from bankdedup.readers.table.profile import Profile
 from bankdedup.readers.table.signs import choose_signs
 from bankdedup.readers.table.titles import Titles
@@ -34,8 +35,7 @@ _SHAPE = str.maketrans("123456789", "111111111")
 _FIGURE_ROLES = (*MONEY_ROLES, "fee", "balance")
 _ENDS_IN_YEAR = re.compile(r"\s*\d\d?\W+\d\d?\W+\d{4}")
 _STARTS_WITH_YEAR_OR_HAS_MONTH = re.compile(r"\s*\d{4}|[^:]*[^\W\d]{3}")
-# The word for a date in languages whose countries all write the day before the month.
-_DAY_FIRST_HEADER = re.compile("datum|dato|buchung|data(?!e)|fecha|paiva|operation$|comptab|дата|tarih")
+_NO_CENTS = ("JPY", "KRW", "CLP", "ISK", "VND", "PYG", "IDR", "COP", "HUF", "UGX", "XAF", "XOF")
 
 
 @dataclass
@@ -46,6 +46,7 @@ class Layout:
     mark: DecimalMark
     signs: Signs
     currency: str | None  # Of figures that name none.
+    set_aside: list[str]  # The profile's settings that the table contradicts.
 
     def describe(self) -> str:
         """Say in one line how the table is understood."""
@@ -64,6 +65,7 @@ class Layout:
             notes.append(f"fee: {self.signs.fee}")
         if self.signs.balance:
             notes.append("balances are owed")
+        notes += [f"the profile's {key} is set aside" for key in self.set_aside]
         return "; ".join([", ".join(parts), *notes])
 
 
@@ -76,19 +78,50 @@ def decide_layout(table: Table, profile: Profile, hints: Hints) -> Layout:
     titles = Titles()
     for _, cells in table.titles:
         titles.read(cells)
-    hints = replace(hints, account_type=hints.account_type or titles.account_type)
+    hints = replace(hints, account_type=titles.account_type or hints.account_type)
     _assign_columns(table, titles, profile, hints)
-    widen_sample(table, profile)
-    mark = profile.decimal_mark or choose_mark(
-        located(table, *_FIGURE_ROLES), lambda mark: max(Evidence(table, mark).links(Signs()))
+    widen_sample(table)
+    currency = _header_currency(table, profile) or _printed_currency(table, hints)
+    named = currency or titles.currency or _column_currency(table)
+    mark = _choose_mark(table, profile, named or hints.currency)
+    order = _choose_order(table, titles, profile, replace(hints, currency=named or hints.currency), mark, bool(named))
+    if "date" not in profile.columns:
+        prefer_booking_date(table, order)
+    signs = choose_signs(table, mark, profile, hints, titles.account_type)
+    spending = (
+        ("positive" if signs.amount == "debit" else "negative")
+        if "amount" in table.columns and not signs.flags
+        else None
     )
-    order = profile.date_order or _choose_order(table, titles, mark, hints)
+    decided = {"date_order": order, "decimal_mark": mark, "spending": spending}
+    set_aside = [key for key, value in decided.items() if value and getattr(profile, key) not in (None, value)]
+    return Layout(table, titles, order, mark, signs, currency, set_aside)
+
+
+def _header_currency(table: Table, profile: Profile) -> str | None:
     currencies = {currency_in_header(table.header_of(role)) for role in MONEY_ROLES} - {None}
-    currency = currencies.pop() if len(currencies) == 1 else None
-    if currency and "currency" not in profile.columns:
+    if len(currencies) == 1 and "currency" not in profile.columns:
         table.columns.pop("currency", None)  # Beside "Amount (EUR)", it names the currency before conversion.
-    signs = choose_signs(table, mark, profile, hints)
-    return Layout(table, titles, order, mark, signs, currency or _printed_currency(table, hints))
+    return currencies.pop() if len(currencies) == 1 else None
+
+
+def _column_currency(table: Table) -> str | None:
+    codes = {currency_of(cell) for cell in {cell for _, cell in located(table, "currency")}}
+    return codes.pop() if len(codes) == 1 else None
+
+
+def _choose_mark(table: Table, profile: Profile, currency: str | None) -> DecimalMark:
+    def marks(*roles: str) -> tuple[DecimalMark, ...]:
+        return possible_marks({cell for _, cell in located(table, *roles) if not isinstance(cell, Number)})
+
+    if "balance" not in profile.columns and not marks(*_FIGURE_ROLES) and marks(*MONEY_ROLES) and marks("balance"):
+        table.columns.pop("balance", None)  # In another spelling, it is a figure about the account and not the row.
+    if profile.decimal_mark and len(marks(*_FIGURE_ROLES)) != 1:
+        return profile.decimal_mark
+    has_no_cents = currency in _NO_CENTS or bool(re.search("[\u3040-\u9fff\uac00-\ud7a3]", "".join(table.header)))
+    return choose_mark(
+        located(table, *_FIGURE_ROLES), lambda mark: max(Evidence(table, mark).links(Signs())), has_no_cents
+    )
 
 
 def _printed_currency(table: Table, hints: Hints) -> str | None:
@@ -129,22 +162,30 @@ def located(table: Table, *roles: str) -> Located:
     return [(line, cells[index]) for index in indexes for line, cells in table.sample]
 
 
-def _choose_order(table: Table, titles: Titles, mark: DecimalMark, hints: Hints) -> DateOrder | None:
+def _choose_order(
+    table: Table, titles: Titles, profile: Profile, hints: Hints, mark: DecimalMark, names_currency: bool
+) -> DateOrder | None:
+    booked = located(table, "date")
+    texts = [text for text in {without_time(text) for _, text in booked} if is_date(text)]
+    if profile.date_order and all(parse_date(text, profile.date_order) for text in texts):
+        return profile.date_order
     others = [text for _, text in located(table, *DATE_ROLES[1:])] + [titles.start, titles.end]
-    if not hints.period_start and (period := titles.period(None)):
+    if period := titles.period(None):
         hints = replace(hints, period_start=period[0], period_end=period[1])
-    # Countries that write a decimal comma write the day first. So do most others, but some of their banks do not.
-    has_point = mark == "." and any("." in cell for _, cell in located(table, *MONEY_ROLES) if type(cell) is str)
-    is_day_first = mark == "," or (not has_point and bool(_DAY_FIRST_HEADER.search(fold(table.header_of("date")))))
-    return choose_order(located(table, "date"), hints, is_day_first, others)
+    # Countries that write a decimal comma write the day first.
+    has_comma = mark == "," and any("," in cell for _, cell in located(table, *_FIGURE_ROLES))
+    by_words = custom_of_headers(table.header)
+    customs = {by_words, "dmy" if has_comma else None, order_of_currency(hints.currency)} - {None}
+    custom = "dmy" if has_comma or by_words == "dmy" else next((each for each in ORDERS if customs == {each}), None)
+    return choose_order(booked, hints, custom, others, is_printed=has_comma or bool(by_words) or names_currency)
 
 
-def widen_sample(table: Table, profile: Profile) -> None:
+def widen_sample(table: Table) -> None:
     """Add later rows to the sample for as long as it leaves the dates, the decimal mark, the signs or the fees open.
 
     Each has a new day or a new shape of figure, and comes with the row before it, which its balance links to.
     """
-    doubts = _doubts(table, table.sample, profile)
+    doubts = _doubts(table, table.sample)
     if not doubts or len(table.sample) < SAMPLE_ROWS:
         return
     figures = [table.columns[role] for role in (*MONEY_ROLES, "fee", "flag") if role in table.columns]
@@ -156,12 +197,12 @@ def widen_sample(table: Table, profile: Profile) -> None:
         if not traits <= seen and looks_like_row(row[1]):
             seen |= traits
             table.sample += [row] if before == table.sample[-1] or not looks_like_row(before[1]) else [before, row]
-            doubts &= _doubts(table, [before, row], profile)
+            doubts &= _doubts(table, [before, row])
         if not doubts or len(table.sample) >= _MAX_SAMPLE:
             return
 
 
-def _doubts(table: Table, rows: list[Record], profile: Profile) -> set[str]:
+def _doubts(table: Table, rows: list[Record]) -> set[str]:
     def cells_of(*roles: str) -> list[str]:
         return [cells[table.columns[role]] for role in roles if role in table.columns for _, cells in rows]
 
@@ -169,8 +210,8 @@ def _doubts(table: Table, rows: list[Record], profile: Profile) -> set[str]:
         return any(amount and amount.value < 0 for amount in map(any_amount, cells_of(role)))
 
     is_settled = {
-        "dates": profile.date_order or any(map(_shows_order, cells_of("date"))),
-        "mark": profile.decimal_mark or any(map(_shows_mark, cells_of(*_FIGURE_ROLES))),
+        "dates": any(map(_shows_order, cells_of("date"))),
+        "mark": any(map(_shows_mark, cells_of(*_FIGURE_ROLES))),
         "signs": has_minus("amount") or any(map(any_amount, cells_of("debit"))) or len(set(cells_of("flag"))) > 1,
         "fee": "fee" not in table.columns or any(fee and fee.value for fee in map(any_amount, cells_of("fee"))),
     }

@@ -17,6 +17,7 @@ from bankdedup.records import Hints, Row
 
 REMEDY = "Correct the line or export the file again. If it is not a transaction, list it in a profile's ignore_lines."
 _DAMAGED_DATE = re.compile(r"\s*\d+(?:[-/.]\d*[-/.]|[-/.]?\d*\s*$)")
+_CARD_NUMBER = re.compile(r"\d{4,6}[- ]?[Xx*][-Xx* ]{3,12}\d{4}")
 _RULING = " \t\xa0-=*_"
 _PENDING_PREFIX = re.compile(r"pending ?[-:*–]", re.IGNORECASE)
 
@@ -26,7 +27,7 @@ class LineReader:
         self.layout, self.profile = layout, profile
         self.table, self.columns = layout.table, layout.table.columns
         self.dates = Dates(layout.order)
-        self.statements = Statements(layout)
+        self.statements = Statements(layout, hints.account_type)
         self.has_balance_lines = hints.source != "manual"
         self.has_opened = False  # An opening balance has been stated among the rows.
         self.footer_line = 0  # A line of unknown words, which is a footer only if no row follows.
@@ -35,6 +36,9 @@ class LineReader:
         sampled = [day for _, cells in self.table.sample if (day := self.dates[self._cell(cells, "date")])]
         # A pending row with no date of its own is given the day of the export.
         self.today = hints.as_of.date() if hints.as_of else hints.period_end or max(sampled, default=None)
+        # With a running balance to show that each line is a row, a date may stand only on a day's first.
+        self.prints_days_once = "balance" in self.columns and len(set(sampled)) == len(sampled)
+        self.last_day: date | None = None
 
     def check_titles(self) -> None:
         """Refuse a row above the table, which would otherwise pass as a title."""
@@ -58,12 +62,14 @@ class LineReader:
         if not day and not self._status(cells) and not self._other_day(cells) and self._read_heading(line, cells):
             return None
         if not day and not self._has_figure(cells) and not self._other_day(cells):
-            self._read_words(line, cells, text)
+            if not self._read_balance_column(cells):
+                self._read_words(line, cells, text)
             return None
         if not day and self._is_unlabelled_total(cells):
             self.footer_line = self.footer_line or line
             return None
-        if not day and not is_blank(cell := self._cell(cells, "date")) and not status_of(cell):
+        is_label = label_of(text or "") or any(label_of(cells[index]) for index in self.table.description)
+        if not day and not is_blank(cell := self._cell(cells, "date")) and not status_of(cell) and not is_label:
             raise ReadError(f"{shown(cell)} is not a date, or is not written like the others", REMEDY, line)
         try:
             amount = self.layout.signs.directed(cells, self.columns, self.layout.mark)
@@ -98,6 +104,9 @@ class LineReader:
 
     def _as_unbooked(self, row: Row, cells: list[str]) -> Row:
         status, other_day = self._status(cells) or row.status, self._other_day(cells)
+        if self.prints_days_once and self.last_day and row.description and not (status or other_day):
+            row.booking_date = self.last_day
+            return row
         if not other_day and not (status and self.today):
             raise ReadError("the line has an amount but no date", REMEDY, row.line)
         row.status, row.purchase_date = status or "pending", None if other_day else self.today
@@ -118,6 +127,13 @@ class LineReader:
             self.statements.of(line, cells, figure.currency).state_balance(kind, figure)
         return True
 
+    def _read_balance_column(self, cells: list[str]) -> bool:
+        """Take a line whose one figure stands under a header such as "Beginning balance"."""
+        figures = [(title, cell) for title, cell in zip(self.table.header, cells, strict=False) if any_amount(cell)]
+        if len(figures) != 1 or label_of(figures[0][0]) not in ("opening", "closing") or any(map(label_of, cells)):
+            return False
+        return self.statements.titles.read(list(figures[0]))
+
     def _read_heading(self, line: int, cells: list[str]) -> bool:
         """Take an undated line that is a repeated header, a total or a balance. Return False for any other."""
         if header_score(cells, self.profile):
@@ -136,12 +152,17 @@ class LineReader:
         heading, date_cell = fold(" ".join(cells)), self._cell(cells, "date")
         if heading in CELLS["pending"] | CELLS["posted"]:
             self.section_status = status_of(heading)
+        elif _CARD_NUMBER.fullmatch("".join(cells).strip()):
+            return  # It heads one card's rows.
         elif text and is_blank(date_cell) and not self.footer_line:
             self.continuation = clean_text(f"{self.continuation or ''} {text}", line)
         elif _DAMAGED_DATE.match(date_cell) or not self.statements.read_title(cells):
             pieces = [piece for cell in cells for piece in re.split(r"[;|\t]|,(?!\d\d?\b)", cell)]
             if _DAMAGED_DATE.match(date_cell) or (looks_like_row(pieces) and any(map(_has_cents, pieces))):
                 raise ReadError("the line looks like a row that is damaged or cut off", REMEDY, line)
+            is_shaped_like_a_row = date_cell.strip() and any(self._cell(cells, role).strip() for role in MONEY_ROLES)
+            if is_shaped_like_a_row and not self.table.sample:
+                raise ReadError("the table has lines under its header, and none is a transaction", REMEDY, line)
             self.footer_line = self.footer_line or line
 
 

@@ -61,7 +61,7 @@ def load_profile(name: str | None) -> Profile:
         profile = msgspec.toml.decode(profile_text(name), type=Profile)
         " ".encode(profile.encoding or "utf-8")
     except (msgspec.DecodeError, LookupError, RecursionError, ValueError) as error:
-        raise ReadError(f"the profile is not valid ({error})", "Correct it: see docs/spreadsheets.md.") from error
+        raise ReadError(f"the profile is not valid ({error})", "Correct it: see docs/statements.md.") from error
     return profile
 
 
@@ -76,3 +76,11 @@ def needs_profile(cause: str, *settings: str, line: int | None = None) -> ReadEr
     text = "\n".join(f"    {each}" for each in settings)
     remedy = f"Check the values below, add them to a file profiles/NAME.toml, and pass --profile NAME:\n\n{text}"
     return ReadError(cause, remedy, line)
+
+
+class Undecided(ReadError):
+    """A table that reads in several ways, each of which one setting gives. Another file may show which is right."""
+
+    def __init__(self, cause: str, key: str, choices: Sequence[str], line: int | None = None) -> None:
+        super().__init__(cause, needs_profile(cause, setting(key, choices)).remedy, line)
+        self.settings = [setting(key, [choice]) for choice in choices]

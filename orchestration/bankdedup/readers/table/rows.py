@@ -23,6 +23,9 @@ class RowReader:
         self.layout, self.table, self.columns = layout, layout.table, layout.table.columns
         self.lines = LineReader(layout, profile, hints)
         self.is_pending_a_column = fold(self.table.header_of("status")).endswith("pending")
+        self.effect_at = next(
+            (at for at, title in enumerate(self.table.header) if fold(title) == "balanceimpact"), None
+        )
         self.short_lines: list[int] = []  # The first two rows that have too few cells.
 
     def read(self) -> Reading:
@@ -73,6 +76,7 @@ class RowReader:
         has_ignored_lines = bool(lines.profile.ignore_lines)
         flags: dict[str, Direction] = {each: way for flag, way in signs.flags.items() for each in _cases(flag)}
         usual = None  # The statement of the ordinary rows, while nothing can have changed it.
+        last_day = None
         for line, cells in table.records:
             if line < first_line or (len(cells) != width and not self._fit_to_width(line, cells)):
                 continue
@@ -99,7 +103,7 @@ class RowReader:
                 statement = usual
                 row = Row(usual.section, line, amount, day, text, None, lines.section_status, direction, usual.currency)
             else:
-                usual = None
+                usual, lines.last_day = None, last_day
                 if not (unusual := lines.read(line, cells, day, text)):
                     continue
                 row, statement = unusual, lines.statements.of(line, cells, unusual.currency)
@@ -112,6 +116,7 @@ class RowReader:
                 self._read_extras(row, cells)
             if day and not statement.first_day <= day <= statement.last_day:
                 statement.first_day, statement.last_day = min(day, statement.first_day), max(day, statement.last_day)
+            last_day = day or last_day
             yield row
 
     def _fit_to_width(self, line: int, cells: list[str]) -> bool:
@@ -147,6 +152,8 @@ class RowReader:
             cell = cells[columns["status"]]
             is_ticked = self.is_pending_a_column and fold(cell) in CELLS["yes"]
             row.status = "pending" if is_ticked else status_of(cell) or row.status
+        if self.effect_at is not None and fold(cells[self.effect_at]) == "memo":
+            row.status = row.status or "removed"
         if "id" in columns and not is_rounded_id(cell := cells[columns["id"]]):
             row.external_id = clean_reference(cell, row.line)
 

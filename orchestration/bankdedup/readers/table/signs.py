@@ -1,32 +1,30 @@
 """Decide which way a table's figures count, from its columns, its marks, its running balance and its account type."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from itertools import product
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.printed.accounts import CARD_PAYMENT, OWED
+from bankdedup.readers.printed.accounts import OWED
 from bankdedup.readers.printed.amounts import DecimalMark
-from bankdedup.readers.printed.words import fold, header_roles, phrases
+from bankdedup.readers.printed.words import fold, header_roles
 from bankdedup.readers.table.cells import shown
 from bankdedup.readers.table.columns import Table
+from bankdedup.readers.table.convention import Witnesses
 from bankdedup.readers.table.evidence import Evidence, Signs
 from bankdedup.readers.table.flags import known_flags
-from bankdedup.readers.table.profile import FeeRule, Profile, needs_profile, setting
-from bankdedup.records import Direction, Hints
-
-_CARD_CREDIT = re.compile(r"(?m)^(?:\w+ )?payments?\b|^return\b|" + "|".join(phrases("descriptions", "card_credit")))
-_PURCHASE_CELL = re.compile("(?m)^purchase$")
-_EARNINGS = re.compile("|".join(phrases("descriptions", "earnings")))
-_INCOME = re.compile("|".join([_EARNINGS.pattern, *phrases("descriptions", "income")]))
-_CARD_HEADER = re.compile(r"\bcard|karte|kaart|\bcarte|tarjeta|carta|卡号", re.IGNORECASE)
+from bankdedup.readers.table.profile import FeeRule, Profile, Undecided, needs_profile, setting
+from bankdedup.records import AccountType, Direction, Hints
 
 
-def choose_signs(table: Table, mark: DecimalMark, profile: Profile, hints: Hints) -> Signs:
+def choose_signs(
+    table: Table, mark: DecimalMark, profile: Profile, hints: Hints, stated_type: AccountType | None
+) -> Signs:
     evidence = Evidence(table, mark)
     if "amount" in table.columns:
-        signs = _by_marks(evidence, profile) or Signs(amount=_by_convention(evidence, profile, hints))
+        signs = _by_marks(evidence, profile) or Signs(
+            amount="debit" if _is_spending_positive(evidence, profile, hints, stated_type) else None
+        )
     else:
         signs = _for_pair(evidence, profile)
     if "fee" in table.columns:
@@ -78,60 +76,33 @@ def _by_marks(evidence: Evidence, profile: Profile) -> Signs | None:
     return Signs(amount=None if len(unmarked) != 1 else "debit" if "debit" in unmarked else "credit", flags=flags)
 
 
-def _by_convention(evidence: Evidence, profile: Profile, hints: Hints) -> Direction | None:
-    """Decide whether a lone amount column shows spending as positive, as many card exports do."""
-    if profile.spending or hints.source == "manual":
-        return "debit" if profile.spending == "positive" else None
-    amounts = evidence.figures("amount")
-    negatives, positives = evidence.sign_counts("amount")
-    along, against = evidence.links(Signs())
-    if not positives + negatives:
-        return None
-    if not negatives and 0 < sum(bool(amount and amount.has_plus) for amount in amounts) < positives:
-        return "debit"
-    if not negatives and along and against and max(along, against) < positives - 1:
+def _is_spending_positive(evidence: Evidence, profile: Profile, hints: Hints, stated_type: AccountType | None) -> bool:
+    """What the table leaves no doubt about comes first, then the profile, the account's type, and what is likely."""
+    witnesses = Witnesses(evidence)
+    if hints.source == "manual" or not witnesses.rows:
+        return profile.spending == "positive"
+    along, against, is_unsigned = witnesses.along, witnesses.against, not witnesses.negatives
+    own, is_bank_account = witnesses.verdict(), hints.account_type in ("checking", "savings")
+    goes_both_ways = is_unsigned and along and against and max(along, against) < witnesses.positives - 1
+    if stated_type and is_bank_account and along != against and not goes_both_ways:
+        return against > along
+    if own and own.is_sure and not goes_both_ways:
+        return own.is_spending_positive
+    if profile.spending:
+        return profile.spending == "positive"
+    if goes_both_ways or (
+        is_bank_account and is_unsigned and not along + against and _has_unread_kinds(evidence.table)
+    ):
         raise _unsigned(evidence.table)
-    if hints.account_type in ("checking", "savings"):
-        if not negatives and not along and not against and _has_unread_kinds(evidence.table):
-            raise _unsigned(evidence.table)
-        return "debit" if against > along else None
+    if is_bank_account:
+        return against > along
+    if verdict := witnesses.verdict_for_a_card() if hints.account_type == "credit_card" else own:
+        return verdict.is_spending_positive
     if hints.account_type == "credit_card":
-        return _by_card_rows(evidence)
-    plus_count = sum(bool(amount and amount.has_plus and amount.value) for amount in amounts)
-    if plus_count == positives or (against <= along and evidence.signs_of(_EARNINGS) == {1}):
-        return None
-    has_card_column = not along and any(map(_CARD_HEADER.search, evidence.table.header))
-    has_card_column |= not along and evidence.signs_of(_PURCHASE_CELL, in_any_cell=True) == {1}
-    if positives >= negatives and (has_card_column or against > along or evidence.signs_of(CARD_PAYMENT) == {-1}):
-        if positives < 2 * negatives or along > against:
-            raise _ambiguous("the rows could be a card's, with spending positive, or a bank account's")
-        return "debit"
-    if not along and positives >= 2 * negatives > 0 and _could_be_card(evidence):
-        raise _ambiguous("most rows are positive, as in a card's export that shows spending as positive")
-    if negatives or along or all(map(_INCOME.search, evidence.texts)):
-        return None
-    raise _ambiguous("no amount has a minus, a flag or a balance, so the rows could be all spending or all income")
-
-
-def _could_be_card(evidence: Evidence) -> bool:
-    """Say whether no positive row looks like income, and the table has a card's two dates or a card's credits."""
-    has_two_dates = evidence.table.columns.get("purchase_date") not in (None, evidence.table.columns["date"])
-    has_credits = -1 in evidence.signs_of(_CARD_CREDIT, in_any_cell=True)
-    return 1 not in evidence.signs_of(_INCOME) and (has_two_dates or has_credits)
-
-
-def _by_card_rows(evidence: Evidence) -> Direction | None:
-    """On a card, payments and refunds are money in, and most other rows are spending."""
-    if len(payments := evidence.signs_of(CARD_PAYMENT)) == 1:
-        return "debit" if payments == {-1} else None
-    votes = [
-        (amount.value > 0) != bool(_CARD_CREDIT.search(text))
-        for amount, text in zip(evidence.figures("amount"), evidence.texts, strict=True)
-        if amount and amount.value
-    ]
-    if max(votes.count(True), votes.count(False)) < 2 * min(votes.count(True), votes.count(False)):
         raise _ambiguous("nothing shows which sign this card's spending has")
-    return "debit" if votes.count(True) > votes.count(False) else None
+    if is_unsigned:
+        raise _ambiguous("no amount has a minus or a flag, so the rows could be all spending or all income")
+    raise _ambiguous("most rows are positive, so they could be a card's purchases or a bank account's income")
 
 
 def _kind_columns(table: Table) -> list[int]:
@@ -148,7 +119,9 @@ def _has_unread_kinds(table: Table) -> bool:
 def _unsigned(table: Table) -> ReadError:
     cause = "no amount has a sign, and no known flag says which are money out"
     if not (columns := _kind_columns(table)):
-        return _ambiguous(cause)
+        return needs_profile(
+            f"it is ambiguous which way the amounts count: {cause}", setting("spending", ["positive", "negative"])
+        )
     first, second = sorted(set(table.values(columns[0])))
     flags = [f"debit_flags = [{shown(first)}]", f"credit_flags = [{shown(second)}]"]
     return needs_profile(cause, *flags, "[columns]", setting("flag", [table.name(index) for index in columns]))
@@ -156,7 +129,7 @@ def _unsigned(table: Table) -> ReadError:
 
 def _ambiguous(reason: str) -> ReadError:
     cause = f"it is ambiguous which way the amounts count: {reason}"
-    return needs_profile(f"{cause} (an --account-type may settle it)", setting("spending", ["positive", "negative"]))
+    return Undecided(f"{cause} (an --account-type may settle it)", "spending", ["positive", "negative"])
 
 
 def _fee_rule(evidence: Evidence, signs: Signs) -> FeeRule:

@@ -8,13 +8,14 @@ from itertools import islice
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_CLAIMS
+from bankdedup.readers.printed.accounts import OWED, type_named
 from bankdedup.readers.printed.amounts import Amount, currency_of
 from bankdedup.readers.printed.words import CLOSING, OPENING
 from bankdedup.readers.table.cells import any_amount, is_blank, shown
 from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.titles import MAX_STATED_BALANCES, Titles, account_number_of
 from bankdedup.readers.text import clean_text
-from bankdedup.records import Claim
+from bankdedup.records import AccountType, Claim
 
 _TEXT_GUARDS = "'=\""  # What exports put around a long number, so that a spreadsheet keeps it as text.
 
@@ -37,8 +38,8 @@ class Statement:
 
 
 class Statements:
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, hinted_type: AccountType | None) -> None:
+        self.layout, self.hinted_type = layout, hinted_type
         self.titles = layout.titles  # Those of the account now being read.
         self.all: dict[tuple[str | None, str | None, str | None], Statement] = {}
         self.by_cells: dict[tuple[str, str, str | None], Statement] = {}
@@ -94,7 +95,7 @@ class Statements:
             section=statement.section,
             account_number=clean_text(number),
             account_name=None if number else statement.account,
-            account_type=titles.account_type,
+            account_type=self._account_type(statement),
             currency=statement.currency,
         )
         # A period that leaves out some of the rows was misread, or is not theirs.
@@ -110,6 +111,11 @@ class Statements:
             claim.current_balance = -latest.value if latest.direction == "debit" else latest.value
             claim.current_balance_date = claim.period_end if closing else None
         return claim
+
+    def _account_type(self, statement: Statement) -> AccountType | None:
+        """A title's "savings" is often a product's name, so it is claimed only to stop a hint that says "card"."""
+        named = type_named(statement.account or "") or statement.titles.account_type
+        return named if named == "credit_card" or self.hinted_type in OWED else None
 
     def _only(self, stated: list[tuple[str, Amount]], *kinds: str) -> Amount | None:
         """Return the balance of a kind. Several that differ belong to days or pages, and bracket nothing."""

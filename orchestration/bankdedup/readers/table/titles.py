@@ -4,8 +4,14 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 
-from bankdedup.readers.printed.accounts import ACCOUNT_LABEL, CURRENCY_NOTE, OTHER_NUMBER, number_in, type_named
-from bankdedup.readers.printed.amounts import Amount, DecimalMark, currency_of
+from bankdedup.readers.printed.accounts import (
+    ACCOUNT_LABEL,
+    OTHER_NUMBER,
+    currencies_noted,
+    number_in,
+    type_named,
+)
+from bankdedup.readers.printed.amounts import Amount, DecimalMark
 from bankdedup.readers.printed.dates import DATE, DateOrder, is_date, parse_date
 from bankdedup.readers.printed.periods import periods_in
 from bankdedup.readers.printed.words import label_of
@@ -19,7 +25,7 @@ _PERIOD = re.compile(
 )
 _START = re.compile(r"\b(?:start|from|von|début|desde|kezdete)\b|起始|开始", re.IGNORECASE)
 _END = re.compile(r"\b(?:end|to|bis|fin|hasta|vége)\b|终止|结束|截止", re.IGNORECASE)
-_LONGEST_CARD_TITLE = 60  # In bytes. A longer text that mentions a card is a notice.
+_LONGEST_TITLE = 60  # In bytes. A longer text that mentions a type of account is a notice.
 _LONGEST_LINE = 500
 
 
@@ -48,10 +54,10 @@ class Titles:
                 self.balance_lines.append(cells)
             return True
         text = " | ".join(filled)[:_LONGEST_LINE]
-        if any(type_named(cell) == "credit_card" and len(cell.encode()) <= _LONGEST_CARD_TITLE for cell in filled):
-            self.account_type = "credit_card"
-        named = CURRENCY_NOTE.search(text)
-        self.currency = self.currency or (named and currency_of(named[1]))
+        types = (type_named(cell) for cell in filled if len(cell.encode()) <= _LONGEST_TITLE)
+        self.account_type = next(filter(None, types), self.account_type)
+        named = next(currencies_noted(text), None)
+        self.currency = self.currency or named
         number = None
         if label := ACCOUNT_LABEL.search(text):
             # The number is in the label's cell or the next.

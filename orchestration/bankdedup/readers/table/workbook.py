@@ -1,5 +1,6 @@
 """Read XLS and XLSX workbooks as records, within limits."""
 
+import io
 import marshal
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -44,19 +45,19 @@ def read_sheets(file: BinaryIO) -> dict[str, Sheet]:
         raise ReadError(f"the workbook is over {MAX_WORKBOOK_BYTES // MEGABYTE} MB", _USE_CSV)
     cause = "the file is not a workbook, or is damaged, encrypted or too large to open"
     sheets: dict[str, Sheet] = {}
-    for name, batch in isolated(_batches, file, ReadError(cause, "Save it as XLSX or CSV with no password.")):
+    file.seek(0)
+    for name, batch in isolated(_batches, file.read(), ReadError(cause, "Save it as XLSX or CSV with no password.")):
         sheets.setdefault(name, Sheet()).batches.append(batch)
     return sheets
 
 
-def _batches(file: BinaryIO) -> Iterator[tuple[str, bytes]]:
+def _batches(content: bytes) -> Iterator[tuple[str, bytes]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum
 
-    members = zipfile.ZipFile(file).infolist() if file.read(2) == b"PK" else []
+    members = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(b"PK") else []
     if sum(member.file_size for member in members) > MAX_EXPANDED_BYTES:
         raise ReadError(f"the workbook expands to over {MAX_EXPANDED_BYTES // MEGABYTE} MB", _USE_CSV)
-    file.seek(0)
-    workbook, cell_count = CalamineWorkbook.from_filelike(file), 0
+    workbook, cell_count = CalamineWorkbook.from_filelike(io.BytesIO(content)), 0
     for name in [each.name for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]:
         sheet = workbook.get_sheet_by_name(name)
         if sheet.end is None:

@@ -8,6 +8,7 @@ from email.message import EmailMessage
 
 import msgspec
 import pytest
+from fpdf import FPDF
 from readers.reader_support import mutate
 from web_support import serving
 
@@ -84,11 +85,20 @@ def test_pages_keep_their_order_and_a_workbook_is_no_archive():
     assert list(unpack(zipped({"[Content_Types].xml": b"<Types/>"}))[0]) == ["sent"]
 
 
+def pdf(text):
+    document = FPDF()
+    document.add_page()
+    document.set_font("helvetica")
+    document.multi_cell(0, text=text)
+    return bytes(document.output())
+
+
 ENCLOSURES = {
     "letter.docx": zipped({"[Content_Types].xml": b"", "word/document.xml": b"<w:t>%b</w:t>" % NOTE}),
-    "Cover letter.pdf": b"%PDF-1.4",
-    "Discover.pdf": b"%PDF-1.4",
-    "notes.txt": bank_csv([("2026-05-04", "-4.50", "Coffee with a long description")]),
+    "a.pdf": pdf(NOTE.decode()),
+    "damaged letter.pdf": b"%PDF-1.4",
+    "short.pdf": pdf("Hudson Bank statement\nOpening balance 100.00\nClosing balance 90.00"),
+    "notes.txt": bank_csv([("03/04/2026", "-4.50", "Coffee")]),
     "cut.txt": b"OFXHEADER:100\n<OFX><SIGNONMSGSRSV1>",
     "may.txt": b"Statement for May\n" + b"May 4 Blue Door Coffee 4.50\n" * 5,
 }
@@ -97,7 +107,7 @@ ENCLOSURES = {
 def test_only_a_note_is_skipped_and_never_what_may_be_a_statement():
     assert {each.file for each in unpack(zipped(ENCLOSURES))[1].skipped} == {
         "sent/letter.docx",
-        "sent/Cover letter.pdf",
+        "sent/a.pdf",
     }
 
 

@@ -13,6 +13,16 @@ from bankdedup.loading.manifest import gather
 from support import ROOT, rows_of
 
 CASES = ROOT / "tests" / "cases"
+DUPLICATES = """
+    with flagged as (select * from transactions where application_id = %s)
+    select
+        copy.source, copy.posted_date, trim_scale(copy.amount) as amount, copy.status, copy.match_reason,
+        kept.source as kept_source, kept.posted_date as kept_date, count(*)
+    from flagged as copy left join flagged as kept on kept.transaction_id = copy.duplicate_of
+    where copy.is_duplicate
+    group by 1, 2, 3, 4, 5, 6, 7
+    order by 2, 3, 1, 5
+"""
 
 
 def read(path):
@@ -34,6 +44,9 @@ def test_a_case_gives_its_ledger(connection, app, case, in_rounds):
         return row["currency"], Decimal(row["amount"]), str(row["posted_date"]) if "posted_date" in expected[0] else ""
 
     assert Counter(map(key, rows_of(connection, "ledger", app))) == {key(row): int(row["count"]) for row in expected}
+    duplicates = CASES / case["case"] / "duplicates.csv"
+    found = [{name: str(value) for name, value in row.items()} for row in connection.execute(DUPLICATES, [app])]
+    assert found == (read(duplicates) if duplicates.exists() else [])
     if case["accounts"]:
         assert len(rows_of(connection, "accounts", app)) == int(case["accounts"])
     if case["review"]:

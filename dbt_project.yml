@@ -19,11 +19,65 @@ models:
     marts:
       +schema: null
       +access: public
+      +pre-hook: "{% do ref('bankdedup', 'int_refresh') %}"  # Every public view comes after the refresh.
       +persist_docs: {relation: true, columns: true}
 
 seeds:
   bankdedup:
     +schema: internal
     +full_refresh: false  # A full refresh would drop every view that reads a seed.
-    +pre-hook: "{{ bankdedup.check_seed_file() }}"
-    +post-hook: ["{{ bankdedup.check_seed_table() }}", "{{ bankdedup.distribute([this]) }}"]
+    +pre-hook: ["{{ bankdedup.make_room_for_seed() }}", "{{ bankdedup.check_seed_file() }}"]
+    +post-hook:
+      - "{{ bankdedup.check_seed_table() }}"
+      - "{{ bankdedup.register_seed() }}"
+      - "{{ bankdedup.distribute([this]) }}"
+
+# Tests of the package's own rules and keys run here, and not in a project that uses it.
+unit_tests:
+  bankdedup:
+    +enabled: &in_this_project "{{ (target.profile_name == 'bankdedup') | as_bool }}"
+data_tests:
+  bankdedup:
+    intermediate:
+      +enabled: *in_this_project
+      +tags: [keys]
+
+# Thresholds. A project that uses the package overrides them under `vars: bankdedup:`.
+vars:
+  bankdedup:
+    # Dates
+    max_shift_days: 5  # How far apart two sources may date a row. A purchase before a long weekend posts this late.
+    max_settle_days: 14  # How long a pending row may take to settle.
+    max_posting_lag_days: 40  # How late a row may post, if more than its amount says that it is the same.
+    min_rows_to_learn_dating: 25  # Rows that two streams must share before their way of dating is taken as a habit.
+    max_dating_variance: 0.02  # Of the days between two streams' copies, for the gap to count as fixed.
+    max_early_row_share: 0.01  # Of a stream's rows that may be dated before their copies, if it dates by posting.
+
+    # Coverage
+    min_outage_days: 6
+    min_active_days_for_outage: 15
+    max_outage_chance: 0.00002  # That so many days in a row are empty, at the stream's own rate.
+    min_active_days_for_late_start: 4  # Banks often return less history than was asked for, so less evidence is enough.
+    max_late_start_chance: 0.01
+    max_active_day_share: 0.9  # No stream is taken to be busier than this.
+    min_gap_days: 14  # A gap in an account's coverage that goes to review.
+
+    # Accounts
+    pieces_compared: 16  # Each piece is compared with this many neighbours, and with this many of the longest.
+    min_shared_amounts: {same_digits: 2, unnamed: 3, other_digits: 6, other_number: 10}  # For rows alone to link.
+    min_shared_row_share: 0.8  # Of the rows on common days, in the piece that has fewer.
+    min_shared_row_share_of_more: 0.5  # The same, in the piece that has more.
+    min_contradicting_rows: 3  # Rows that each piece must have, and the other lack, to be of another account.
+    min_shared_payee_share: 0.5  # For exports of one layout, with no days in common, to be of one account.
+    payees_compared: 20
+    min_id_length: 8  # A shorter id may be a position, and says nothing about the account.
+
+    # Copies
+    max_tip_share: 0.34  # How much a pending amount may grow as it settles.
+    holds_compared: 8  # A payee's rows of one day are compared in blocks of this size.
+    max_rate_change: 0.03  # How far a foreign amount may move as it settles.
+    max_token_amount: 1  # The largest amount that stands in for a fare until it is known.
+    max_folded_fee_share: 0.1  # The largest fee that a source may fold into its payment.
+    min_amounts_in_repeated_history: 5  # Different amounts in a doubled run, where ids do not count upwards.
+    max_near_id_gap: 10  # Rows that were stored together have ids this close.
+    min_sure_confidence: 0.9  # Below this, a document reader's row may be misread although its payee differs.

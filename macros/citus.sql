@@ -12,7 +12,7 @@
         {% set nodes = graph.nodes.values() | selectattr(*is_ours) %}
         {# A partition is distributed with its parent. #}
         {% do tables.extend(graph.sources.values() | selectattr(*is_ours) | rejectattr('config.meta.format')) %}
-        {% do tables.extend(nodes | selectattr('config.materialized', 'in', ['per_application', 'seed'])) %}
+        {% do tables.extend(nodes | selectattr('config.materialized', 'in', ['per_application', 'mirror', 'seed'])) %}
     {% endif %}
     {{ bankdedup.distribute(tables | map(attribute='relation_name') | list) }}
 {% endmacro %}
@@ -45,6 +45,8 @@
         perform pg_advisory_xact_lock(hashtext('bankdedup distribute'));
         {{ bankdedup.one_connection_per_worker() }}
         if local_tables[1] = to_regclass('{{ applications }}') then
+            drop function if exists
+                {{ bankdedup.raw_schema() }}.mark_changed_applications, {{ bankdedup.raw_schema() }}.refresh_at_commit cascade;
             {{ bankdedup.detach_views('restoring') }}
         end if;
         foreach local_table in array local_tables loop
@@ -84,7 +86,10 @@
                 ), ', ' order by attnum) as nulls
             from pg_class as views
             inner join pg_attribute on views.oid = attrelid and attnum > 0
-            where relnamespace = to_regnamespace('{{ target.schema }}_internal') and relkind = 'v'
+            where relkind = 'v' and views.oid in (
+                select to_regclass(format('%I.%I', schema_name, relation_name))
+                from {{ bankdedup.raw_schema() }}.built_relations where rule_digest is not null
+            )
             group by views.oid
             order by views.oid
         loop
@@ -104,7 +109,48 @@
     set local citus.enable_ddl_propagation = on;
 {%- endmacro %}
 
-{# A relation as a subquery that stays one: Postgres does not merge a query that has a `with` into its reader. #}
-{% macro unmerged(relation, row_as=none) -%}
-    (with kept as (select *{{ ', whole as ' ~ row_as if row_as }} from {{ relation }} as whole) select * from kept)
+{# Citus finds the shard from the application's name, so it cannot use a plan that was made without one. #}
+{% macro plan_caching() -%}
+    {% if bankdedup.has_citus() %}
+        set plan_cache_mode = force_custom_plan set citus.propagate_set_commands = 'local'
+    {% else %}
+        set plan_cache_mode = force_generic_plan
+    {% endif %}
 {%- endmacro %}
+
+{# A function's own settings do not reach a worker. `set local` does, but lasts there until the transaction ends. #}
+{% macro with_settings_on_workers() -%}
+    {% set settings = bankdedup.planner_settings() if bankdedup.has_citus() else {} %}
+    {% for name, value in settings.items() %}set local {{ name }} = {{ value }}; {% endfor %}
+    {{ caller() }}
+    {% for name in settings %}set local {{ name }} to default; {% endfor %}
+{%- endmacro %}
+
+{#
+    A volatile condition makes Citus send a select to the worker as it is, and copy the result back. Before it sends
+    a whole insert, Citus works out its constant expressions, and takes each branch of a `case <value> when` for one.
+#}
+{% macro sent_as_written() %}{{ 'and clock_timestamp() is not null' if bankdedup.has_citus() }}{% endmacro %}
+
+{# A distributed table can have no triggers, so a build finds plain SQL's changes by a digest of each application. #}
+{% macro notice_changes_without_triggers() %}
+    {% if bankdedup.has_citus() %}
+        {% set applications = bankdedup.raw_schema() ~ '.applications' %}
+        {% set tables = run_query(
+            bankdedup.watched_tables() ~ ' and attrelid not in (select inhrelid from pg_inherits)'
+        ).columns[0].values() %}
+        {% call statement('notice') %}
+            insert into {{ applications }} as known (application_id, source_digest)
+            select application_id, coalesce(sum(hashtextextended(content, 0)), 0) from (
+                select application_id, null as content from {{ applications }}
+                {% for table in tables %}
+                    union all select application_id, cast(row(whole.*) as text) from {{ table }} as whole
+                {% endfor %}
+            ) as contents
+            group by application_id
+            on conflict (application_id) do update set source_digest = excluded.source_digest, rules_digest = null
+            where known.source_digest is distinct from excluded.source_digest;
+            commit
+        {% endcall %}
+    {% endif %}
+{% endmacro %}

@@ -7,3 +7,13 @@
     {% endcall %}
     {{ return(sql_convert_columns_in_relation(load_result('get_columns_in_relation').table)) }}
 {% endmacro %}
+
+{# The name and type of each column of a table or view. None if it does not exist yet. #}
+{% macro columns_of(relation) %}
+    {% set select %}
+        select attname as name, typname as type from pg_attribute inner join pg_type on atttypid = pg_type.oid
+        where attrelid = to_regclass('{{ relation }}') and attnum > 0 and not attisdropped
+        order by attnum
+    {% endset %}
+    {{ return(run_query(select).rows if execute else []) }}
+{% endmacro %}

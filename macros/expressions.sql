@@ -1,16 +1,7 @@
 {# Small expressions that more than one model needs. #}
 
-{# How far apart two sources may date one transaction: a purchase before a long weekend posts five days later. #}
-{% macro shift_days() %}5{% endmacro %}
-
-{# How long a pending row may take to settle. #}
-{% macro settle_days() %}14{% endmacro %}
-
-{# How many rows two streams must share before their dates are taken as a habit. #}
-{% macro enough_shared_rows() %}25{% endmacro %}
-
-{# What a person's decision or a suspect delivery adds to a row's rank: more than any priority can. #}
-{% macro standing_step() %}{{ 2 ** 53 }}{% endmacro %}
+{# A seed of policy. The ref names no package, so that a seed of that name in the user's project takes its place. #}
+{% macro policy_seed(name) %}{{ ref(name) }}{% endmacro %}
 
 {# The amount's size, signed by its direction, or `otherwise` where the source gave no direction. #}
 {% macro signed(amount, direction, otherwise=none) -%}
@@ -36,17 +27,42 @@
     cast(substr(md5({{ application_id }}), 1, 8) || substr(md5({{ application_id }} || chr(31) || {{ key }}), 9) as uuid)
 {%- endmacro %}
 
-{# The first letters of the payee, past the prefixes that banks and card processors add. For breaking ties only. #}
-{% macro payee_key(description) -%}
+{# The first letters of the payee, past the prefixes that banks and card processors add. It is never a key. #}
+{% macro payee_key(description, letters=3) -%}
     left(translate(left(regexp_replace(
         upper(coalesce({{ description }}, '') collate "C"),
         '^(?:[A-Z]{2,6} ?\*|(?:POS|ACH|DEBIT|CREDIT|CARD|CHECKCARD|VISA|PUR|PURCHASE|PENDING|THE) |[^A-Z])+', ''
-    ), 8), ' ''*#.-&', ''), 3)
+    ), {{ letters + 5 }}), ' ''*#.-&', ''), {{ letters }})
 {%- endmacro %}
 
-{# The newest value that any claim gave. #}
-{% macro newest(column) -%}
-    (array_agg({{ column }} order by as_of desc, claim_id asc) filter (where {{ column }} is not null))[1]
+{# The n and m of a text's "n/m" or "n of m". A date looks the same, so it counts only beside an equal row with another n. #}
+{% macro instalment(description) -%}
+    cast(regexp_match({{ description }}, '\m([0-9]{1,2})(?: ?/ ?| (?:of|de|di|sur|von) )([0-9]{1,2})\M(?!/)', 'i') as integer [])
+{%- endmacro %}
+
+{# Whether a later row of the same day and text is the final amount of an earlier one: a rate has moved, or a token
+   amount has become the fare. #}
+{% macro is_final_amount(earlier, later) -%}
+    (
+        {{ earlier }} != {{ later }} and sign({{ earlier }}) = sign({{ later }})
+        and (
+            abs({{ later }} - {{ earlier }}) <= {{ var('max_rate_change') }} * abs({{ earlier }})
+            or ({{ earlier }} between -{{ var('max_token_amount') }} and 0 and {{ later }} < {{ earlier }})
+        )
+    )
+{%- endmacro %}
+
+{# Whether a stream is complete on the day on which it would list a row. #}
+{% macro covers(stream, match_date, purchase_date) -%}
+    {{ stream }}.covered_days @> (
+        coalesce(case when {{ stream }}.is_listed_by_purchase then {{ purchase_date }} end, {{ match_date }})
+        - {{ stream }}.early_period_days
+    )
+{%- endmacro %}
+
+{# The newest value in a group. #}
+{% macro newest(column, order='as_of desc, claim_id asc') -%}
+    (array_agg({{ column }} order by {{ order }}) filter (where {{ column }} is not null))[1]
 {%- endmacro %}
 
 {# Whether a person's name for an account fits: its last digits, the provider's id, or the provider's name for it. #}
@@ -73,6 +89,21 @@
 {%- endmacro %}
 
 {# The one id among a group's rows. Postgres has no min or max of uuid. #}
-{% macro any_uuid(column, window=none) -%}
-    cast(max(cast({{ column }} as text) collate "C"){{ ' over ' ~ window if window }} as uuid)
+{% macro any_uuid(column, filter=none) -%}
+    cast(max(cast({{ column }} as text) collate "C"){{ ' filter (where %s)' % filter if filter }} as uuid)
+{%- endmacro %}
+
+{#
+    Whether a full account number is another, or an IBAN that holds it. An IBAN pads the bank's code and the account's
+    number with zeros, and some countries put check digits after them.
+#}
+{% macro holds_number(whole, part) -%}
+    (
+        {{ whole }} = {{ part }}
+        or (length({{ part }}) >= 5 and right({{ whole }}, length({{ part }})) = {{ part }})
+        or (
+            {{ whole }} ~ '^[A-Z]{2}[0-9]{2}' and length(replace({{ part }}, '0', '')) >= 6
+            and strpos(replace({{ whole }}, '0', ''), replace(regexp_replace({{ part }}, '[A-Z]{3}$', ''), '0', '')) > 0
+        )
+    )
 {%- endmacro %}

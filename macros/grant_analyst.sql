@@ -12,27 +12,24 @@
             ~ 'it could also read the stored rows and full account numbers. Give analysts an export instead.'
         ) %}
     {% endif %}
-    {% set schema = ref('bankdedup', 'ledger').schema %}
-    {% if schema == 'public' %}
-        {% do exceptions.raise_compiler_error(
-            'The role would also read every table that you later create in the schema public. '
-            ~ 'Give bankdedup a schema of its own.'
-        ) %}
-    {% endif %}
-    {% set views = graph.nodes.values()
-        | selectattr('package_name', '==', 'bankdedup') | selectattr('resource_type', '==', 'model')
-        | selectattr('schema', '==', schema) | map(attribute='relation_name') %}
+    {% set views = bankdedup.own_nodes() | selectattr('access', '==', 'public') | list %}
     {% call statement('grant') %}
         do $grant$
         begin
             if not exists (select from pg_roles where rolname = '{{ role }}') then
                 create role "{{ role }}" nologin;
             end if;
+            {% for view in views %}
+                if exists (
+                    select from {{ bankdedup.raw_schema() }}.built_relations
+                    where (schema_name, relation_name) = ('{{ view.schema }}', '{{ view.alias }}')
+                ) then
+                    grant usage on schema "{{ view.schema }}" to "{{ role }}";
+                    grant select on {{ view.relation_name }} to "{{ role }}";
+                end if;
+            {% endfor %}
         end
         $grant$;
-        grant usage on schema "{{ schema }}" to "{{ role }}";
-        grant select on {{ views | join(', ') }} to "{{ role }}";
-        alter default privileges in schema "{{ schema }}" grant select on tables to "{{ role }}";
     {% endcall %}
     {% do adapter.commit() %}
 {% endmacro %}

@@ -1,84 +1,76 @@
 {#
-    The functions that keep the per-application tables current. dbt and the Python layer call the same ones.
+    The functions that refill the per-application tables. dbt, the triggers and the Python layer call the same ones.
     They name no database, since a backup may be restored into one of another name.
 #}
 {% macro create_refresh_functions() %}
-    {% set internal = ref('bankdedup', 'int_stored_transactions').schema %}
-    {% set applications = source('bankdedup', 'applications').include(database=false) %}
-    {% set steps = [] %}
-    {% set has_citus = bankdedup.has_citus() %}
-    {% if execute %}{% do bankdedup.collect_steps(model.unique_id, [], steps) %}{% endif %}
+    {% set internal = '"' ~ this.schema ~ '"' %}
+    {% set applications = bankdedup.raw_schema() ~ '.applications' %}
+    {% set rules = internal ~ '.int_rules_digest' %}
+    {% set steps = bankdedup.steps_above(model.unique_id) %}
+    {% for node in bankdedup.own_nodes() if node.config.materialized == 'per_application' %}
+        {% if node.unique_id not in steps | map(attribute='unique_id') %}
+            {% do exceptions.raise_compiler_error(node.name ~ ' would never be filled. Name it in int_refresh.sql.') %}
+        {% endif %}
+    {% endfor %}
 
-    -- Locks an application for this transaction, and marks what is derived from it as stale.
+    -- Locks an application for this transaction, and marks what is stored of it as stale.
     create or replace function {{ internal }}.begin_change(application text) returns void language plpgsql as $function$
     begin
-        insert into {{ applications }} (application_id) values (application)
-        on conflict (application_id) do update
-        set changed_at = excluded.changed_at, analysed_policy = null, stored_policy = null;
+        {{ bankdedup.mark_changed('select application') }}
     end
     $function$;
 
+    -- Works out one application afresh. Its lock makes a writer wait, so no change is missed.
     create or replace function {{ internal }}.analyse_application(application text) returns void language plpgsql
-    {{ bankdedup.plan_settings(has_citus) }} as $function$
+    {{ bankdedup.with_planner_settings() }} as $function$
     declare
-        policy constant text := (select analysis_policy from {{ ref('bankdedup', 'int_policy').include(database=false) }});
+        rules constant text := (select digest from {{ rules }});
     begin
-        update {{ applications }} set analysed_policy = policy, stored_policy = null where application_id = application;
-        {{ bankdedup.refill_all(steps | rejectattr('name', '==', 'int_stored_transactions'), has_citus) }}
+        update {{ applications }} set rules_digest = rules, stored_at = now(), refresh_fault = null
+        where application_id = application;
+        {% call bankdedup.with_settings_on_workers() %}
+            {% for step in steps %}{{ bankdedup.refill(step) }}{% endfor %}
+        {% endcall %}
     end
     $function$;
 
-    -- Brings one application's findings and stored copy up to date. The lock makes a change wait, so none is missed.
-    create or replace function {{ internal }}.store_application(application text) returns void language plpgsql
-    {{ bankdedup.plan_settings(has_citus) }} as $function$
+    create or replace function {{ internal }}.refresh_if_stale(application text) returns void language plpgsql as $function$
     declare
         known record;
-        policy record;
     begin
-        select * into policy from {{ ref('bankdedup', 'int_policy').include(database=false) }};
         select * into known from {{ applications }} where application_id = application for update;
-        if not found or known.stored_policy = policy.storage_policy then
-            return;
-        end if;
-        if known.analysed_policy is distinct from policy.analysis_policy then
+        if found and known.rules_digest is distinct from (select digest from {{ rules }}) then
             perform {{ internal }}.analyse_application(application);
         end if;
-        {{ bankdedup.refill_all(steps | selectattr('name', '==', 'int_stored_transactions'), has_citus) }}
-        update {{ applications }} set stored_policy = policy.storage_policy, stored_at = now()
-        where application_id = application;
     end
     $function$;
 
-    -- Marks the applications that a plain insert has changed. A row that commits later stays unnoticed for next time.
-    create or replace function {{ internal }}.notice_inserts() returns void language plpgsql as $function$
-    declare
-        application text;
-    begin
-        for application in
-            select distinct application_id from {{ ref('bankdedup', 'stg_deliveries__unnoticed').include(database=false) }} order by 1
-        loop
-            perform {{ internal }}.begin_change(application);
-            {% for table in ['source_rows', 'delivery_accounts'] %}
-                update {{ source('bankdedup', table).include(database=false) }} set is_noticed = true
-                where application_id = application and not is_noticed;
-            {% endfor %}
-        end loop;
-    end
-    $function$;
+    {{ bankdedup.create_triggers(internal) }}
 {% endmacro %}
 
-{#
-    A step with `only_with` has no rows unless that model has some, so it need not even be planned.
-    A volatile function makes Citus send the select to the worker as it is, and copy the result back. Before it sends
-    a whole insert, Citus works out its constant expressions, and takes each branch of a `case <value> when` for one.
-#}
-{% macro refill(step, has_citus) -%}
-    delete from {{ step.schema }}.{{ step.alias }} where application_id = application;
-    {% set needed = step.config.meta.get('only_with') -%}
-    if {{ 'exists (select from %s.%s where application_id = application)' % (step.schema, needed) if needed else 'true' }} then
-        insert into {{ step.schema }}.{{ step.alias }}
-        select * from {{ step.schema }}.{{ step.alias }}__logic where application_id = application
-        {{- ' and clock_timestamp() is not null' if has_citus }};
+{# For a plpgsql block. `applications` is a query with one column. They are locked in order, so that two writers queue. #}
+{% macro mark_changed(applications) %}
+    insert into {{ bankdedup.raw_schema() }}.applications as known (application_id)
+    select distinct name from ({{ applications }}) as changed_applications (name) order by name
+    on conflict (application_id) do update set changed_at = excluded.changed_at, rules_digest = null
+    where known.rules_digest is not null or known.changed_at != excluded.changed_at;
+{% endmacro %}
+
+{# For a plpgsql block. Until `int_refresh` is built again, a change only marks its application as stale. #}
+{% macro suspend_refreshing() %}
+    perform pg_advisory_xact_lock(hashtext('{{ bankdedup.raw_schema() }} suspend'));
+    drop function if exists "{{ bankdedup.internal_schema() }}".analyse_application;
+    update {{ bankdedup.raw_schema() }}.applications set rules_digest = null where rules_digest is not null;
+{% endmacro %}
+
+{# A step with `only_with` has no rows unless that model has some, so it need not even be planned. #}
+{% macro refill(step) -%}
+    {% set table = '"%s"."%s"' % (step.schema, step.alias) %}
+    {% set needed = step.config.meta.get('only_with') %}
+    delete from {{ table }} where application_id = application;
+    if {{ 'exists (select from "%s".%s where application_id = application)' % (step.schema, needed) if needed else 'true' }} then
+        insert into {{ table }}
+        select * from "{{ step.schema }}"."{{ step.alias }}__logic" where application_id = application {{ bankdedup.sent_as_written() }};
     end if;
 {%- endmacro %}
 
@@ -90,54 +82,66 @@
     }) }}
 {% endmacro %}
 
-{# Citus finds the shard from the application's name, so it cannot use a plan that was made without one. #}
-{% macro plan_settings(has_citus) -%}
-    set plan_cache_mode = {{ 'force_custom_plan' if has_citus else 'force_generic_plan' }}
-    {{ "set citus.propagate_set_commands = 'local'" if has_citus }}
+{% macro with_planner_settings() -%}
+    {{ bankdedup.plan_caching() }}
     {% for name, value in bankdedup.planner_settings().items() %}set {{ name }} = {{ value }} {% endfor %}
 {%- endmacro %}
 
-{# A function's own settings do not reach a worker. `set local` does, but lasts there until the transaction ends. #}
-{% macro refill_all(steps, has_citus) -%}
-    {% set settings = bankdedup.planner_settings() if has_citus else {} %}
-    {% for name, value in settings.items() %}set local {{ name }} = {{ value }}; {% endfor %}
-    {% for step in steps %}
-        {{ bankdedup.refill(step, has_citus) }}
-    {% endfor %}
-    {% for name in settings %}set local {{ name }} to default; {% endfor %}
-{%- endmacro %}
-
-{# Appends the per-application models above a node to `steps`, parents first. #}
-{% macro collect_steps(node_id, visited, steps) %}
-    {% if node_id in graph.nodes and node_id not in visited %}
-        {% do visited.append(node_id) %}
-        {% set node = graph.nodes[node_id] %}
-        {% for parent_id in node.depends_on.nodes | default([]) | sort %}
-            {% do bankdedup.collect_steps(parent_id, visited, steps) %}
-        {% endfor %}
-        {% if node.config.materialized == 'per_application' %}{% do steps.append(node) %}{% endif %}
-    {% endif %}
+{# The per-application models above a node, parents first. #}
+{% macro steps_above(node_id) %}
+    {{ return(bankdedup.ancestors(node_id, {}).values() | selectattr('config.materialized', '==', 'per_application') | list) }}
 {% endmacro %}
 
-{# Refreshes every stale application, each in a transaction of its own so that loaders are held up only briefly. #}
+{# Adds a node and the models above it to `found`, by id and parents first. #}
+{% macro ancestors(node_id, found) %}
+    {% if execute and node_id in graph.nodes and node_id not in found %}
+        {% for parent_id in graph.nodes[node_id].depends_on.nodes | default([]) | sort if parent_id not in found %}
+            {% do bankdedup.ancestors(parent_id, found) %}
+        {% endfor %}
+        {% do found.update({node_id: graph.nodes[node_id]}) %}
+    {% endif %}
+    {{ return(found) }}
+{% endmacro %}
+
+{# Whether stored results depend on a model: it is a step, or a step reads it, directly or through other views. #}
+{% macro is_rule(node_id) %}
+    {% set waiting = [node_id] %}
+    {% set nodes = bankdedup.own_nodes() | selectattr('resource_type', '==', 'model') | list %}
+    {% for each_id in waiting %}
+        {% if graph.nodes[each_id].config.materialized == 'per_application' %}{{ return(true) }}{% endif %}
+        {% for node in nodes if each_id in node.depends_on.nodes and node.unique_id not in waiting %}
+            {% do waiting.append(node.unique_id) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+{#
+    Refreshes every stale application, each in a transaction of its own, so that loaders are held up only briefly and
+    one that fails holds up no other. `assert_every_application_could_be_refreshed` then reports it.
+#}
 {% macro refresh_stale_applications() %}
-    {% set internal = ref('bankdedup', 'int_stored_transactions').schema %}
+    {% set applications = bankdedup.raw_schema() ~ '.applications' %}
     {% if execute %}
         {% if flags.FULL_REFRESH %}
-            {% do run_query('update ' ~ source('bankdedup', 'applications') ~ ' set analysed_policy = null, stored_policy = null') %}
+            {% do run_query('update ' ~ applications ~ ' set rules_digest = null; commit') %}
         {% endif %}
-        {% do run_query('select ' ~ internal ~ '.notice_inserts(); commit') %}
-        {% for stale in run_query('select application_id from ' ~ this ~ ' where not is_fresh') %}
-            {% do adapter.add_query('select ' ~ internal ~ '.store_application(%s); commit', auto_begin=False, bindings=[stale[0]]) %}
+        {% do bankdedup.notice_changes_without_triggers() %}
+        {% set refresh %}
+            select set_config('bankdedup.application', %s, true);
+            do $refresh$
+            declare
+                application constant text := current_setting('bankdedup.application');
+            begin
+                perform "{{ this.schema }}".refresh_if_stale(application);
+            exception when data_exception or integrity_constraint_violation or cardinality_violation or program_limit_exceeded then
+                update {{ applications }} set refresh_fault = 'The refresh failed: ' || sqlerrm where application_id = application;
+            end
+            $refresh$;
+            commit
+        {% endset %}
+        {% for stale in run_query('select application_id from ' ~ this ~ ' where is_stale') %}
+            {% do adapter.add_query(refresh, auto_begin=False, bindings=[stale[0]]) %}
         {% endfor %}
     {% endif %}
 {% endmacro %}
-
-{# A digest of the models, so that changed rules refresh every application. #}
-{% macro project_digest() -%}
-    {%- set models = graph.nodes.values() if execute else [] -%}
-    {{- local_md5(
-        models | selectattr('package_name', '==', 'bankdedup') | selectattr('resource_type', '==', 'model')
-        | map(attribute='checksum.checksum') | sort | join
-    ) -}}
-{%- endmacro %}

@@ -21,6 +21,7 @@ seeds:
         source: text
         direction: text
         min_amount: numeric
+        currency: text
         description_pattern: text
         verdict: text
     columns:
@@ -31,7 +32,11 @@ seeds:
       - name: direction
         description: Limits the rule to money `in` or `out`.
       - name: min_amount
-        description: The smallest amount that the rule applies to, in the row's own currency.
+        description: >
+          The smallest amount that the rule applies to. Without a `currency` it is in units of about a dollar, which
+          `currency_scales` turns into each currency's own.
+      - name: currency
+        description: Limits the rule to one currency, in which `min_amount` then is.
       - name: description_pattern
         description: A regular expression that the description must contain, in any letter case.
       - name: verdict

@@ -1,31 +1,46 @@
 {#
-    A table that is refreshed one application at a time, by the functions in macros/refresh.sql.
+    A table that is refilled one application at a time, by the functions in macros/refresh.sql.
     The model's query becomes the view `<name>__logic`; refs point at the table.
 #}
 {% materialization per_application, adapter='postgres' %}
     {% set relation = this.incorporate(type='table') %}
     {% set logic = this.incorporate(path={'identifier': this.identifier ~ '__logic'}, type='view') %}
-    {% do bankdedup.retire_unless('table') %}
     {% call statement('main') %}
         {{ bankdedup.one_connection_per_worker() }}
-        {{ bankdedup.replace_view(logic, sql, table=relation) }}
-        do $create$
-        begin
-            if to_regclass('{{ relation }}') is null then
-                create table {{ relation }} (like {{ logic }});
-                {% if config.meta_get('key') %}
-                    alter table {{ relation }} add primary key (application_id, {{ config.meta_get('key') | join(', ') }});
-                {% else %}
-                    create index on {{ relation }} (application_id);
-                {% endif %}
-                -- The table is empty, whatever a restored backup says of its applications.
-                update {{ bankdedup.raw_schema() }}.applications set analysed_policy = null, stored_policy = null
-                where analysed_policy is not null;
-            end if;
-        end
-        $create$;
-        {{ bankdedup.distribute([relation]) }}
+        {{ bankdedup.replace_view(logic, sql) }}
+        {{ bankdedup.create_table_like(relation, logic) }}
     {% endcall %}
+    {% do apply_grants(relation, config.get('grants'), should_revoke=false) %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}
 {% endmaterialization %}
+
+{#
+    Keeps the table if it has the columns of `shape`. A new one is empty, so every application is stale, and nothing
+    may be refreshed until the models below have been pointed at it and `int_refresh` has been built again.
+#}
+{% macro create_table_like(relation, shape) %}
+    {% set key = config.meta_get('key') %}
+    do $create$
+    declare
+        known regclass;
+    begin
+        {{ bankdedup.make_room(relation, 'r') }}
+        known := to_regclass('{{ relation }}');
+        if known is not null and {{ bankdedup.column_list('known') }} != {{ bankdedup.column_list("'" ~ shape ~ "'::regclass") }} then
+            {{ bankdedup.retire('known') }}
+        end if;
+        if to_regclass('{{ relation }}') is null then
+            create {{ 'unlogged' if config.meta_get('is_scratch') }} table {{ relation }} (like {{ shape }});
+            {% if key %}
+                alter table {{ relation }} add primary key (application_id, {{ key | join(', ') }});
+            {% else %}
+                create index on {{ relation }} ({{ (['application_id'] + config.meta_get('index', [])) | join(', ') }});
+            {% endif %}
+            {{ bankdedup.register(relation.schema, relation.identifier, 'r') }}
+            {{ bankdedup.suspend_refreshing() }}
+        end if;
+    end
+    $create$;
+    {{ bankdedup.distribute([relation]) }}
+{% endmacro %}

@@ -11,7 +11,11 @@
         found_version integer := 0;
     begin
         perform pg_advisory_xact_lock(hashtext('{{ raw }}'));
-        if to_regclass('{{ raw }}.schema_version') is not null then
+        {{ bankdedup.one_connection_per_worker() }}
+        -- Another tool's table of that name is left alone, and makes the `create table` below fail.
+        if exists (
+            select from pg_attribute where attrelid = to_regclass('{{ raw }}.schema_version') and attname = 'code_digest'
+        ) then
             {{ bankdedup.refuse_newer_version() }}
             select version into found_version from {{ raw }}.schema_version;
         end if;
@@ -44,5 +48,5 @@
 {% endmacro %}
 
 {% macro row_tables() %}
-    {{ return(graph.sources.values() | selectattr('config.meta.format') | list if execute else []) }}
+    {{ return(graph.sources.values() | selectattr('package_name', '==', 'bankdedup') | selectattr('config.meta.format') | list if execute else []) }}
 {% endmacro %}

@@ -1,4 +1,42 @@
 {# From version 1 to version 2. No stored row, id or decision changes. #}
 {% macro migrate_to_version_2(raw) %}
     update {{ raw }}.schema_version set version = 2;
+
+    -- What the package has made, and so may replace, erase from and grant on.
+    create table {{ raw }}.built_relations (
+        schema_name text not null,
+        relation_name text not null,
+        kind "char" not null,  -- As in pg_class.relkind.
+        rule_digest text,  -- Of a view's deployed definition, if stored results depend on it.
+        primary key (schema_name, relation_name)
+    );
+
+    alter table {{ raw }}.applications drop column analysed_policy;
+    alter table {{ raw }}.applications rename column stored_policy to rules_digest;
+    alter table {{ raw }}.applications
+        add column own_rows_digest numeric,  -- Of its rows in the user's own tables, when they were last copied.
+        add column own_rows_fault text,
+        add column source_digest numeric,  -- Of its rows in these tables. Only where there are no triggers.
+        add column refresh_fault text;
+    update {{ raw }}.applications set rules_digest = null;
+    insert into {{ raw }}.applications (application_id)
+    select application_id from {{ raw }}.source_rows where not is_noticed
+    union
+    select application_id from {{ raw }}.delivery_accounts where not is_noticed
+    on conflict do nothing;
+
+    -- One statement stores a batch, so its deliveries share a time, and so do its rows.
+    alter table {{ raw }}.delivery_log alter column loaded_at set default statement_timestamp();
+    alter table {{ raw }}.source_rows add column loaded_at timestamptz not null default '-infinity';
+    alter table {{ raw }}.source_rows alter column loaded_at set default statement_timestamp();
+
+    alter table {{ raw }}.delivery_accounts add column has_open_signs boolean not null default false;
+    alter table {{ raw }}.account_rules drop constraint account_rules_rule_check;
+    alter table {{ raw }}.account_rules add constraint has_known_rule
+    check (rule in ('link', 'separate', 'move', 'flip_sign', 'keep_sign'));
+    alter table {{ raw }}.decisions add column facts text;  -- What a review item said when it was accepted.
+
+    if found_version = 1 then
+        {{ bankdedup.retire_version_1_models(raw) }}
+    end if;
 {% endmacro %}

@@ -1,4 +1,6 @@
 models:
+  - name: posted_rows_ranked
+    description: One row per posted row, with its source's priority.
   - name: classic_composite_key
     description: One row per posted row, and whether the plain composite key keeps it.
   - name: classic_coverage_blocks
@@ -8,11 +10,11 @@ unit_tests:
   - name: the_key_keeps_one_equal_row_and_every_reworded_one
     model: classic_composite_key
     given:
-      - input: ref('bankdedup', 'int_rows_flagged')
+      - input: ref('bankdedup', 'posted_rows_ranked')
         rows:
-          - {transaction_id: 00000000-0000-0000-0000-000000000001, status: posted, priority: 2, description: COFFEE}
-          - {transaction_id: 00000000-0000-0000-0000-000000000002, status: posted, priority: 1, description: COFFEE}
-          - {transaction_id: 00000000-0000-0000-0000-000000000003, status: posted, priority: 3, description: Coffee}
+          - {transaction_id: 00000000-0000-0000-0000-000000000001, priority: 2, description: COFFEE}
+          - {transaction_id: 00000000-0000-0000-0000-000000000002, priority: 1, description: COFFEE}
+          - {transaction_id: 00000000-0000-0000-0000-000000000003, priority: 3, description: Coffee}
     expect:
       rows:
         - {transaction_id: 00000000-0000-0000-0000-000000000001, is_kept: false}
@@ -22,14 +24,14 @@ unit_tests:
   - name: an_older_block_adds_only_dates_before_every_fresher_one
     model: classic_coverage_blocks
     given:
-      - input: ref('bankdedup', 'int_rows_flagged')
+      - input: ref('bankdedup', 'posted_rows_ranked')
         rows:
-          - {stream_id: feed, status: posted, posted_date: 2026-05-10}
-          - {stream_id: feed, status: posted, posted_date: 2026-05-30}
-          - {stream_id: statement, status: posted, posted_date: 2026-05-09}
-          - {stream_id: statement, status: posted, posted_date: 2026-05-20}
-          - {stream_id: export, status: posted, posted_date: 2026-05-08}
-          - {stream_id: export, status: posted, posted_date: 2026-05-09}
+          - {stream_id: feed, posted_date: 2026-05-10}
+          - {stream_id: feed, posted_date: 2026-05-30}
+          - {stream_id: statement, posted_date: 2026-05-09}
+          - {stream_id: statement, posted_date: 2026-05-20}
+          - {stream_id: export, posted_date: 2026-05-08}
+          - {stream_id: export, posted_date: 2026-05-09}
     expect:
       rows:
         - {posted_date: 2026-05-10, is_kept: true}

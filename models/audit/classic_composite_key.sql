@@ -11,8 +11,7 @@ select
     row_number() over same_key = 1 as is_kept,
     -- A real repeat, which the key cannot tell from a copy.
     duplicate_of is null and count(*) filter (where duplicate_of is null) over same_key > 1 as is_collision
-from {{ ref('bankdedup', 'int_rows_flagged') }}
-where status = 'posted'
+from {{ ref('bankdedup', 'posted_rows_ranked') }}
 window same_key as (
     partition by application_id, posted_date, amount, account_id, currency, description  -- The sign is the direction.
     order by priority, transaction_id

@@ -5,8 +5,7 @@ with blocks as (
         *,
         min(posted_date) over stream as block_start,
         max(posted_date) over stream as block_end
-    from {{ ref('bankdedup', 'int_rows_flagged') }}
-    where status = 'posted'
+    from {{ ref('bankdedup', 'posted_rows_ranked') }}
     window stream as (partition by application_id, account_id, stream_id)
 )
 

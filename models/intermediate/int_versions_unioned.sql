@@ -24,7 +24,5 @@ union all
 select * from {{ ref('bankdedup', 'stg_ofx__transactions') }}
 union all
 select * from {{ ref('bankdedup', 'stg_csv__transactions') }}
-{% for model_name in var('bankdedup_staging_models', []) -%}
 union all
-select * from {{ ref(model_name) }}
-{% endfor %}
+select * from {{ ref('bankdedup', 'stg_signed__transactions') }}

@@ -1,11 +1,51 @@
 -- One row per account and range of days: the authoritative source, or a gap. An account's ranges never overlap.
-with days as (
+with spans as (
+    select
+        streams.application_id,
+        streams.account_id,
+        streams.stream_id,
+        streams.source,
+        priorities.priority,
+        streams.proven_days,
+        coalesce(claims.as_of, streams.last_as_of) as as_of,
+        coalesce(claims.balance_status = 'suspect', false) as is_suspect,
+        unnest(streams.covered_days * multirange(coalesce(claims.complete_days, '(,)'))) as days
+    from {{ ref('bankdedup', 'int_streams') }} as streams
+    left join {{ ref('bankdedup', 'stg_policy__source_priority') }} as priorities
+        on lower(streams.source) = priorities.source and coalesce(streams.account_type, '') = priorities.account_type
+    left join {{ ref('bankdedup', 'int_claims') }} as claims
+        on streams.application_id = claims.application_id and streams.stream_id = claims.stream_id
+),
+
+candidates as (
+    select
+        *,
+        {{ each_day('days') }} as day
+    from spans
+),
+
+-- The authoritative stream of a day has the freshest complete claim, then priority. A claim that does not add up
+-- counts only where there is no other.
+account_days as (
+    select distinct on (application_id, account_id, day)
+        application_id,
+        account_id,
+        day,
+        stream_id,
+        source,
+        is_suspect,
+        bool_or(proven_days @> day) over (partition by application_id, account_id, day) as is_proven
+    from candidates
+    order by application_id asc, account_id asc, day asc, is_suspect asc, as_of desc, priority asc, stream_id asc
+),
+
+days as (
     select
         *,
         day - cast(row_number() over (
             partition by application_id, account_id, stream_id, is_proven, is_suspect order by day
         ) as integer) as run
-    from {{ ref('bankdedup', 'int_account_days') }}
+    from account_days
 ),
 
 ranges as (

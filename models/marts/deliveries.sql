@@ -4,11 +4,11 @@ with claims as (
         application_id,
         delivery_id,
         max(as_of) as as_of,
-        min(coalesce(period_start, first_row_date)) as period_start,
-        max(coalesce(period_end, last_row_date)) as period_end,
+        min(first_date) as period_start,
+        max(last_date) as period_end,
         count(distinct stream_id) as stream_count,
         sum(row_count) as row_count
-    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'int_claims') }}
     group by application_id, delivery_id
 )
 

@@ -11,6 +11,7 @@ select
     description,
     needs_review,
     delivery_id,
-    line_number
+    line_number,
+    payment_id
 from {{ ref('bankdedup', 'transactions') }}
 where status = 'posted' and not is_duplicate

@@ -40,3 +40,6 @@ models:
       - name: line_number
         data_type: integer
         description: The row's line in its newest delivery, or its position where the format has no lines.
+      - name: payment_id
+        data_type: uuid
+        description: One real payment. It is the id of the payment's first-loaded row, so it stays as copies arrive.

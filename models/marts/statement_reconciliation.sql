@@ -1,5 +1,49 @@
 -- One row per claim with balances: whether it adds up, whether the ledger ties to it, and whether it continues.
-with statements as (
+with payments as (
+    select
+        application_id,
+        account_id,
+        currency,
+        {{ any_uuid('transaction_id', filter='is_first_choice') }} as kept_id,
+        sum(amount) filter (where is_first_choice and status = 'posted') as kept_amount,
+        min(listed_date) filter (where is_first_choice) as kept_date,
+        array_agg(stream_id order by is_copy, transaction_id) as stream_ids,
+        array_agg(listed_date order by is_copy, transaction_id) as listed_dates,
+        array_agg(amount order by is_copy, transaction_id) as amounts,
+        array_agg(transaction_id order by is_copy, transaction_id) as transaction_ids
+    from {{ ref('bankdedup', 'int_rows_matched') }}
+    where status = 'posted' or removal_reason = 'excluded'
+    group by application_id, account_id, currency, payment_id
+),
+
+placed as (
+    select
+        payments.*,
+        streams.stream_id,
+        array_position(payments.stream_ids, streams.stream_id) as own_position
+    from payments
+    inner join {{ ref('bankdedup', 'int_streams') }} as streams
+        on
+            payments.application_id = streams.application_id
+            and payments.account_id = streams.account_id
+            and payments.currency = streams.currency
+    where not isempty(streams.proven_days) or streams.suspect_claim_ids is not null
+),
+
+-- The ledger's total, with each payment on the day that this stream gives it, and the rows on which the two differ.
+ledger_days as (
+    select
+        application_id,
+        stream_id,
+        coalesce(listed_dates[own_position], kept_date) as day,
+        sum(kept_amount) as ledger_total,
+        jsonb_agg(coalesce(transaction_ids[own_position], kept_id))
+        filter (where amounts[own_position] is distinct from kept_amount) as differing_ids
+    from placed
+    group by application_id, stream_id, coalesce(listed_dates[own_position], kept_date)
+),
+
+statements as (
     select
         claims.application_id,
         streams.account_id,
@@ -62,7 +106,7 @@ tied as (
         jsonb_agg(ledger.differing_ids) filter (where ledger.differing_ids is not null) over statement as differing_ids,
         row_number() over statement as day_number
     from statement_days as days
-    left join {{ ref('bankdedup', 'int_ledger_by_statement_day') }} as ledger
+    left join ledger_days as ledger
         on days.application_id = ledger.application_id and days.stream_id = ledger.stream_id and days.day = ledger.day
     window statement as (partition by days.application_id, days.claim_id)
 )

@@ -1,6 +1,6 @@
 models:
   - name: stored_transactions
-    description: "`transactions` as of each application's last refresh, for queries over the whole portfolio."
+    description: "Another name for `transactions`."
     config:
       contract: {enforced: true}
     columns:
@@ -74,3 +74,6 @@ models:
       - name: line_number
         data_type: integer
         description: The row's line in its newest delivery, or its position where the format has no lines.
+      - name: payment_id
+        data_type: uuid
+        description: One real payment. It is the id of the payment's first-loaded row, so it stays as copies arrive.

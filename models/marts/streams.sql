@@ -9,7 +9,7 @@ select
     right(account_digits, 4) as last_digits,
     account_type,
     currency,
-    row_count,
+    coalesce(counted.row_count, 0) as row_count,
     amount_sign = -1 as is_sign_flipped,
     is_excluded,
     lower(listed_days) as first_date,
@@ -19,3 +19,11 @@ select
     outage_days,
     last_as_of
 from {{ ref('bankdedup', 'int_streams') }}
+left join (
+    select
+        application_id,
+        stream_id,
+        count(*) as row_count
+    from {{ ref('bankdedup', 'int_rows_matched') }}
+    group by application_id, stream_id
+) as counted using (application_id, stream_id)

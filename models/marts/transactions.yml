@@ -1,6 +1,6 @@
 models:
   - name: transactions
-    description: Every row of every source in one shape, live. Filter it by one `application_id`.
+    description: Every row of every source in one shape, with its duplicates flagged.
     config:
       contract: {enforced: true}
     columns:
@@ -67,3 +67,6 @@ models:
       - name: line_number
         data_type: integer
         description: The row's line in its newest delivery, or its position where the format has no lines.
+      - name: payment_id
+        data_type: uuid
+        description: One real payment. It is the id of the payment's first-loaded row, so it stays as copies arrive.

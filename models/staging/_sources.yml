@@ -5,6 +5,8 @@ sources:
     tables:
       - name: applications
         description: One row per application, with how fresh its derived tables are. Writers lock it.
+      - name: built_relations
+        description: One row per table or view that the package has made, with a digest of each rule's deployed SQL.
       - name: delivery_log
         description: One row per file or response.
       - name: delivery_files
@@ -14,7 +16,7 @@ sources:
       - name: source_rows
         description: One row per distinct version of a source's row. Each format's table is a partition of it.
       - name: account_rules
-        description: Streams that a person linked or separated, and signs that a person set.
+        description: Streams that a person linked or separated, files that a person moved, and signs that a person set.
       - name: roster_feeds
         description: Feeds that have a roster, with the most new rows that one load may bring.
       - name: roster_accounts

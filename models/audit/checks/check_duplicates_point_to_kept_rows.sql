@@ -1,19 +1,29 @@
--- One row per duplicate that gives no reason, or that does not point to a kept row of its own account.
-with groups as (
+-- One row per payment whose rows do not agree with the one that is kept: it is of another account, it is itself a
+-- copy or does not count, or pairing has put two amounts, or two rows of one stream, together.
+with pairs as (
     select
-        *,
-        bool_or(not is_duplicate and duplicate_of is null) over (
-            partition by application_id, coalesce(duplicate_of, transaction_id), account_id
-        ) as has_kept_row
-    from {{ ref('bankdedup', 'stored_transactions') }}
+        application_id,
+        payment_id,
+        min(cast(account_id as text)) as lowest_account,
+        max(cast(account_id as text)) as highest_account,
+        bool_or(not is_copy or copy_reason in ('decision', 'misread')) as has_original,
+        min(amount) = max(amount) and min(currency) = max(currency) as has_one_amount,
+        count(*) = count(distinct stream_id) as is_one_to_one
+    from {{ ref('bankdedup', 'int_rows_matched') }}
+    group by application_id, payment_id, pair_id
 )
 
 select
     application_id,
-    'transaction ' || transaction_id as subject,
+    'payment ' || payment_id as subject,
     case
-        when has_kept_row then 'it is a duplicate with no reason'
-        else format('it points to %s, which is not a kept row of its account', duplicate_of)
+        when min(lowest_account) != max(highest_account) then 'its rows are of several accounts'
+        when not bool_or(has_original) then 'all of its rows are copies'
+        when not bool_and(has_one_amount) then 'rows of different amounts were paired'
+        else 'two rows of one stream were paired'
     end as problem
-from groups
-where not has_kept_row or (is_duplicate and match_reason is null)
+from pairs
+group by application_id, payment_id
+having
+    min(lowest_account) != max(highest_account)
+    or not (bool_or(has_original) and bool_and(has_one_amount) and bool_and(is_one_to_one))

@@ -5,7 +5,7 @@ with counts as (
         claim_id,
         row_count as delivered,
         0 as stored
-    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'int_claims_dated') }}
     where row_count is not null
     union all
     select
@@ -18,19 +18,18 @@ with counts as (
 
 versions as (
     select
-        versions.application_id,
-        coalesce(fates.transaction_id, versions.row_key) as transaction_id,
+        application_id,
+        coalesce(statuses.transaction_id, versions.row_key) as transaction_id,
         0 as shown
-    from {{ ref('bankdedup', 'int_versions_unioned') }} as versions
-    left join {{ ref('bankdedup', 'int_version_fates') }} as fates
-        on versions.application_id = fates.application_id and versions.fingerprint = fates.fingerprint
+    from {{ ref('bankdedup', 'int_stream_versions') }} as versions
+    left join {{ ref('bankdedup', 'int_version_statuses') }} as statuses using (application_id, fingerprint)
     where versions.action is distinct from 'remove'
     union all
     select
         application_id,
         transaction_id,
         1 as shown
-    from {{ ref('bankdedup', 'stored_transactions') }}
+    from {{ ref('bankdedup', 'int_rows_matched') }}
 )
 
 select

@@ -1,41 +1,51 @@
--- One row per account and currency in which kept and flagged rows do not add up to the sources' rows.
-with sides as (
+-- One row per stream whose staged rows are not the ledger's rows, plus the copies of those, plus what does not count.
+-- A paired copy is valued at the amount of the row that was kept for it, so a wrong merge, sign or version shows.
+with staged as (
     select
         application_id,
-        account_id,
-        currency,
-        amount,
-        'source' as side
-    from {{ ref('bankdedup', 'int_rows_placed') }}
-    union all
-    select
-        application_id,
-        account_id,
-        currency,
-        amount,
-        case when is_duplicate then 'flagged' when not is_duplicate then 'kept' end as side
-    from {{ ref('bankdedup', 'stored_transactions') }}
+        versions.stream_id,
+        count(*) as row_count,
+        sum(versions.amount) as amount
+    from {{ ref('bankdedup', 'int_stream_versions') }} as versions
+    left join {{ ref('bankdedup', 'int_version_statuses') }} as statuses using (application_id, fingerprint)
+    where versions.action is distinct from 'remove' and statuses.is_superseded is not true
+    group by application_id, versions.stream_id
 ),
 
-totals as (
+valued as (
+    select
+        *,
+        case
+            when match_reason in ('exact', 'same_day', 'nearby_date', 'shifted_run', 'purchase_date_or_balance', 'late_posting')
+                and bool_and(match_reason is distinct from 'decision' and match_reason is distinct from 'misread') over payment
+                then sum(amount) filter (where not is_duplicate) over payment
+            else amount
+        end as kept_amount
+    from {{ ref('bankdedup', 'transactions') }}
+    window payment as (partition by application_id, payment_id)
+),
+
+shown as (
     select
         application_id,
-        account_id,
-        currency,
-        {% for side in ['source', 'kept', 'flagged'] -%}
-        count(*) filter (where side = '{{ side }}') as {{ side }}_count,
-        coalesce(sum(amount) filter (where side = '{{ side }}'), 0) as {{ side }}_amount{{ ',' if not loop.last }}
-        {% endfor %}
-    from sides
-    group by application_id, account_id, currency
+        stream_id,
+        count(*) as row_count,
+        sum(kept_amount) filter (where status = 'posted' and not is_duplicate) as ledger_amount,
+        sum(kept_amount) filter (where status = 'posted' and is_duplicate) as flagged_amount,
+        sum(kept_amount) as amount
+    from valued
+    group by application_id, stream_id
 )
 
 select
     application_id,
-    'account ' || account_id as subject,
+    'stream ' || stream_id as subject,
     format(
-        '%s kept (%s) and %s flagged (%s), of %s rows (%s %s)',
-        kept_count, kept_amount, flagged_count, flagged_amount, source_count, source_amount, currency
+        '%s rows of %s were staged, and %s of %s are shown: %s kept and %s flagged',
+        staged.row_count, staged.amount * streams.amount_sign, shown.row_count, shown.amount,
+        coalesce(shown.ledger_amount, 0), coalesce(shown.flagged_amount, 0)
     ) as problem
-from totals
-where kept_count + flagged_count != source_count or kept_amount + flagged_amount != source_amount
+from staged
+full join shown using (application_id, stream_id)
+left join {{ ref('bankdedup', 'int_streams') }} as streams using (application_id, stream_id)
+where (staged.row_count, staged.amount * streams.amount_sign) is distinct from (shown.row_count, shown.amount)

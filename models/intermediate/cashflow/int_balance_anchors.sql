@@ -34,7 +34,7 @@ with balances as (
         current_balance as balance,
         true as is_stated,
         'current' as anchor_kind
-    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
+    from {{ ref('bankdedup', 'int_claims') }}
     where not has_failed
 )
 

@@ -1,6 +1,6 @@
 -- One row per entry. Money in that an equal payment out accounts for is marked as a transfer or a reversal.
 -- Only counts are compared, so each payment out accounts for one row at most, and no rows are joined.
-{% set near, far = shift_days(), reversal_days() -%}
+{% set near, far = var('max_shift_days'), reversal_days() -%}
 {% set pool = "application_id, size, currency, pair_kind, case when pair_kind = 'reversal' then account_id end" -%}
 with candidates as (
     select

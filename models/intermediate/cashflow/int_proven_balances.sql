@@ -15,6 +15,7 @@ entries as (
         claim_rows.balance
     from {{ ref('bankdedup', 'int_claim_rows') }} as claim_rows
     inner join claims on claim_rows.application_id = claims.application_id and claim_rows.claim_id = claims.claim_id
+    where claim_rows.status = 'posted'
     union all
     select
         application_id,

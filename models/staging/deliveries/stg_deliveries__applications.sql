@@ -1,7 +1,9 @@
--- One row per application that the loader or a build has seen.
+-- One row per application that a writer or a build has seen.
 select
     application_id,
     changed_at,
-    stored_policy,
-    stored_at
+    rules_digest,
+    stored_at,
+    own_rows_fault,
+    refresh_fault
 from {{ source('bankdedup', 'applications') }}

@@ -6,4 +6,4 @@ select
     {{ owed_as_negative('balance') }} as balance,
     case status when 'pending' then 'pending' when 'shadow' then 'removed' else 'posted' end as status,
     cast(null as bigint) as id_sequence
-from {{ source('finicity', 'finicity_rows') }}
+from {{ with_own_rows(source('finicity', 'finicity_rows'), 'finicity') }}

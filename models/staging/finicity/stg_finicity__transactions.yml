@@ -19,6 +19,8 @@ unit_tests:
           - {external_id: a, account_type: checking, amount: -10, status: active}
           - {external_id: b, account_type: credit_card, amount: 10, status: active}
           - {external_id: c, account_type: checking, amount: -10, status: shadow}
+      - input: ref('bankdedup', 'stg_own__rows')
+        rows: []
     expect:
       rows:
         - {external_id: a, amount: -10, status: posted}

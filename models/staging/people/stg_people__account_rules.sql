@@ -1,7 +1,7 @@
--- One row per rule: about a pair of streams, lower id first, or about the sign of one stream.
+-- One row per rule: about a pair of streams or pieces, about where one piece belongs, or about one stream's sign.
 select
     application_id,
-    least(stream_id, nullif(other_stream_id, '')) as stream_id,
-    case when other_stream_id != '' then greatest(stream_id, other_stream_id) end as other_stream_id,
+    stream_id,
+    nullif(other_stream_id, '') as other_stream_id,
     rule
 from {{ source('bankdedup', 'account_rules') }}

@@ -3,5 +3,5 @@ select
     application_id,
     source,
     account,
-    standing
+    standing as roster_status
 from {{ source('bankdedup', 'roster_accounts') }}

@@ -6,4 +6,4 @@ select
     {{ owed_as_negative('balance') }} as balance,
     coalesce(status, 'posted') as status,
     cast(null as bigint) as id_sequence
-from {{ source('plaid', 'plaid_rows') }}
+from {{ with_own_rows(source('plaid', 'plaid_rows'), 'plaid') }}

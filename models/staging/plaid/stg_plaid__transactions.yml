@@ -18,6 +18,8 @@ unit_tests:
         rows:
           - {external_id: a, account_type: checking, amount: 10}
           - {external_id: b, account_type: credit_card, amount: 10, status: pending}
+      - input: ref('bankdedup', 'stg_own__rows')
+        rows: []
     expect:
       rows:
         - {external_id: a, amount: -10, status: posted}

@@ -3,4 +3,4 @@ select
     lower(trim(kind)) as kind,
     '%' || lower(coalesce(keyword, '') collate "C") || '%' as keyword,
     '(?:' || pattern || ')' as pattern
-from {{ ref('bankdedup', 'cashflow_patterns') }}
+from {{ policy_seed('cashflow_patterns') }}

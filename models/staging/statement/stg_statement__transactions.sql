@@ -6,4 +6,4 @@ select
     {{ signed('balance', 'balance_direction', owed_as_negative('balance')) }} as balance,
     cast('posted' as text) as status,
     cast(null as bigint) as id_sequence
-from {{ source('statement', 'statement_rows') }}
+from {{ with_own_rows(source('statement', 'statement_rows'), 'statement') }}

@@ -19,6 +19,8 @@ unit_tests:
           - {line_number: 1, account_type: credit_card, amount: 10, balance: 110}
           - {line_number: 2, account_type: credit_card, amount: 10, direction: credit}
           - {line_number: 3, account_type: checking, amount: -10, balance: 90}
+      - input: ref('bankdedup', 'stg_own__rows')
+        rows: []
     expect:
       rows:
         - {line_number: 1, amount: -10, balance: -110}

@@ -1,0 +1,111 @@
+{{ config(materialized='per_application', meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'}) }}
+
+-- One row per compared pair of pieces, with what their rows and balances say for and against one account.
+with counted as (
+    select
+        pairs.*,
+        one.label,
+        other.label as other_label,
+        one.position,
+        other.position as other_position,
+        coalesce(least(forth.shared_count, back.shared_count), 0) as shared_count,
+        coalesce(least(forth.mirrored_count, back.mirrored_count), 0) as mirrored_count,
+        least(coalesce(forth.compared_count, 0), coalesce(back.compared_count, 0)) as fewer_compared_count,
+        coalesce(greatest(forth.compared_count, back.compared_count), 0) as more_compared_count,
+        least(coalesce(forth.missing_count, 0), coalesce(back.missing_count, 0)) as fewer_missing_count,
+        coalesce(greatest(forth.missing_count, back.missing_count), 0) as more_missing_count,
+        coalesce(forth.identical_count, 0) as identical_count,
+        coalesce(forth.same_balance_count, 0) as same_balance_count,
+        coalesce(forth.same_id_count, 0) as same_id_count,
+        forth.shared_amounts,
+        forth.mirrored_amounts,
+        one.is_suspect or other.is_suspect as has_suspect,
+        lower(other.claimed_days) - upper(one.claimed_days) as gap_days,
+        one.claimed_days = other.claimed_days as has_same_days,
+        one.closing_balance,
+        upper(one.claimed_days) - 1 as last_date,
+        -- The later piece passes through the earlier one's closing balance, and goes on from there.
+        coalesce(
+            one.closing_balance != 0 and upper(other.claimed_days) > upper(one.claimed_days)
+            and one.closing_balance
+            in (other.opening_balance, other.opening_balance + back.total_before_its_end),
+            false
+        ) as carries_balance_on,
+        coalesce(one.closing_balance = other.opening_balance and other.is_proven and one.is_proven, false)
+            as opens_on_closing_balance,
+        one.is_proven and other.is_proven
+        and abs(one.opening_balance) != abs(other.opening_balance)
+        and abs(one.closing_balance) != abs(other.closing_balance) as has_own_balances,
+        case
+            when pairs.has_same_layout and (pairs.has_same_label or pairs.is_unnamed) then
+                1.0 * (select count(*) from unnest(one.payees) as payee where payee = any(other.payees))
+                / nullif(greatest(cardinality(one.payees), cardinality(other.payees)), 0)
+        end as shared_payee_share
+    from {{ ref('bankdedup', 'int_piece_pairs') }} as pairs
+    inner join {{ ref('bankdedup', 'int_pieces') }} as one on pairs.application_id = one.application_id and pairs.piece_id = one.piece_id
+    inner join {{ ref('bankdedup', 'int_pieces') }} as other
+        on pairs.application_id = other.application_id and pairs.other_piece_id = other.piece_id
+    left join {{ ref('bankdedup', 'int_piece_overlaps') }} as forth
+        on
+            pairs.application_id = forth.application_id
+            and pairs.piece_id = forth.piece_id
+            and pairs.other_piece_id = forth.other_piece_id
+    left join {{ ref('bankdedup', 'int_piece_overlaps') }} as back
+        on
+            pairs.application_id = back.application_id
+            and pairs.other_piece_id = back.piece_id
+            and pairs.piece_id = back.other_piece_id
+),
+
+-- Transfers mirror each other between two accounts. So one piece is taken for the other with its signs inverted only
+-- if their names allow one account, nearly every row is mirrored, and they have no balances of their own.
+oriented as (
+    select
+        *,
+        mirrored_count > 4 * shared_count and (has_same_digits or is_unnamed) and not is_other_type
+        and (has_same_digits or mirrored_count >= {{ var('min_shared_row_share') }} * (mirrored_count + more_missing_count))
+        and not (has_own_balances and same_balance_count = 0 and not has_same_digits) as is_inverted
+    from counted
+)
+
+select
+    application_id,
+    piece_id,
+    other_piece_id,
+    label,
+    other_label,
+    position,
+    other_position,
+    rule,
+    has_same_label,
+    has_same_layout,
+    has_same_key,
+    has_same_digits,
+    has_full_numbers,
+    is_unnamed,
+    is_side_by_side,
+    is_other_currency,
+    is_other_type,
+    is_other_bank,
+    is_inverted,
+    case when is_inverted then mirrored_count else shared_count end as common_count,
+    case when is_inverted then mirrored_amounts else shared_amounts end as common_amounts,
+    fewer_missing_count + case when is_inverted then shared_count else mirrored_count end as fewer_missing_count,
+    more_missing_count + case when is_inverted then shared_count else mirrored_count end as more_missing_count,
+    fewer_compared_count,
+    more_compared_count,
+    shared_count,
+    mirrored_count,
+    identical_count,
+    same_balance_count,
+    same_id_count,
+    has_suspect,
+    has_same_days,
+    gap_days,
+    last_date,
+    closing_balance,
+    carries_balance_on,
+    opens_on_closing_balance,
+    has_own_balances,
+    shared_payee_share
+from oriented

@@ -1,0 +1,79 @@
+{{ config(materialized='per_application', meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'}) }}
+
+-- One row per piece and other piece whose days it has rows on: how many of those rows the other shows too.
+-- Only lone rows are counted, since each has one possible counterpart.
+with directions as (
+    select
+        application_id,
+        unnest(array[piece_id, other_piece_id]) as piece_id,
+        unnest(array[other_piece_id, piece_id]) as other_piece_id,
+        -- Near its edges, a source that dates rows differently may rightly lack one.
+        case when has_same_layout then 0 else {{ var('max_shift_days') }} end as margin_days
+    from {{ ref('bankdedup', 'int_piece_pairs') }}
+    where is_overlapping and not is_side_by_side and not is_other_currency
+),
+
+pairs as (
+    select
+        directions.*,
+        other.claimed_days,
+        other.complete_days,
+        lower(other.claimed_days) - {{ var('max_shift_days') }} as from_date,
+        upper(other.claimed_days) + {{ var('max_shift_days') }} as until_date
+    from directions
+    inner join {{ ref('bankdedup', 'int_pieces') }} as other
+        on directions.application_id = other.application_id and directions.other_piece_id = other.piece_id
+),
+
+compared as (
+    select
+        mine.application_id,
+        mine.piece_id,
+        pairs.other_piece_id,
+        mine.amount,
+        mine.is_lone and pairs.claimed_days @> mine.posted_date as is_compared,
+        mine.is_lone and theirs.amount is null and pairs.complete_days
+        @> daterange(mine.posted_date - pairs.margin_days, mine.posted_date + pairs.margin_days, '[]') as is_missing,
+        mine.listed_date < upper(pairs.claimed_days) as is_before_its_end,
+        theirs.amount = mine.amount as is_shared,
+        theirs.posted_date - mine.posted_date as lead_days,
+        theirs.text_start = mine.text_start as has_same_text,
+        abs(theirs.balance) = abs(mine.balance) and mine.balance != 0 as has_same_balance,
+        theirs.external_id = mine.external_id and length(mine.external_id) >= {{ var('min_id_length') }} as has_same_id
+    from {{ ref('bankdedup', 'int_piece_rows') }} as mine
+    inner join pairs
+        on
+            mine.application_id = pairs.application_id
+            and mine.piece_id = pairs.piece_id
+            and mine.posted_date >= pairs.from_date
+            and mine.posted_date < pairs.until_date
+    left join {{ ref('bankdedup', 'int_piece_rows') }} as theirs
+        on
+            mine.application_id = theirs.application_id
+            and pairs.other_piece_id = theirs.piece_id
+            and abs(mine.amount) = abs(theirs.amount)
+            and abs(mine.posted_date - theirs.posted_date) <= {{ var('max_shift_days') }}
+            and mine.is_lone and theirs.is_lone
+    where mine.is_posted
+)
+
+select
+    application_id,
+    piece_id,
+    other_piece_id,
+    count(*) filter (where is_compared) as compared_count,
+    count(*) filter (where is_missing) as missing_count,
+    count(*) filter (where is_shared) as shared_count,
+    count(*) filter (where not is_shared) as mirrored_count,
+    count(*) filter (where is_shared and lead_days = 0 and has_same_text) as identical_count,
+    count(*) filter (where has_same_balance) as same_balance_count,
+    count(*) filter (where is_shared and has_same_id) as same_id_count,
+    (array_agg(amount) filter (where is_shared))[1:100] as shared_amounts,
+    (array_agg(amount) filter (where not is_shared))[1:100] as mirrored_amounts,
+    coalesce(sum(amount) filter (where is_before_its_end), 0) as total_before_its_end,
+    -- How the two date their rows.
+    count(*) filter (where lead_days > 0) as earlier_count,
+    sum(lead_days) as lead_sum,
+    sum(lead_days * lead_days) as lead_square_sum
+from compared
+group by application_id, piece_id, other_piece_id

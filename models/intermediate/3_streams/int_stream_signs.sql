@@ -1,0 +1,67 @@
+-- One row per stream, with the sign to apply to its amounts.
+-- Of two streams of an account that mirror each other, the one with less to vouch for its signs is inverted.
+with streams as not materialized (
+    select
+        streams.*,
+        case
+            when rules.rule is not null then 4
+            when streams.has_open_signs then -1
+            when streams.has_proven_statement and not streams.is_table then 3
+            when streams.has_sure_signs and streams.account_type is not null then 2
+            when streams.has_sure_signs and not streams.signs_need_type and streams.is_feed then 1
+            when not isempty(streams.proven_days) then 1
+            else 0
+        end as trust,
+        case rules.rule when 'flip_sign' then -1 when 'keep_sign' then 1 end as personal_sign
+    from {{ ref('bankdedup', 'int_streams_described') }} as streams
+    left join {{ ref('bankdedup', 'stg_people__account_rules') }} as rules
+        on
+            streams.application_id = rules.application_id
+            and streams.stream_id = rules.stream_id
+            and rules.rule in ('flip_sign', 'keep_sign')
+),
+
+compared as (
+    select
+        links.application_id,
+        unnest(array[one.stream_id, other.stream_id]) as stream_id,
+        unnest(array[other.stream_id, one.stream_id]) as other_stream_id,
+        links.is_mirrored
+    from {{ ref('bankdedup', 'int_piece_links') }} as links
+    inner join {{ ref('bankdedup', 'int_piece_accounts') }} as one
+        on links.application_id = one.application_id and links.piece_id = one.piece_id
+    inner join {{ ref('bankdedup', 'int_piece_accounts') }} as other
+        on links.application_id = other.application_id and links.other_piece_id = other.piece_id
+    where (links.is_mirrored or links.has_same_signs) and one.account_id = other.account_id and one.stream_id != other.stream_id
+),
+
+witnesses as (
+    select
+        compared.application_id,
+        compared.stream_id,
+        max(others.trust) filter (where compared.is_mirrored) as mirror_trust,
+        max(others.trust) as witness_trust
+    from compared
+    inner join streams as others
+        on compared.application_id = others.application_id and compared.other_stream_id = others.stream_id
+    where others.personal_sign is distinct from -1
+    group by compared.application_id, compared.stream_id
+)
+
+select
+    application_id,
+    stream_id,
+    coalesce(streams.personal_sign, case when witnesses.mirror_trust > streams.trust then -1 else 1 end) as amount_sign,
+    streams.has_open_signs and streams.personal_sign is null and coalesce(witnesses.witness_trust, -1) < 0
+        as has_open_signs,
+    case
+        when streams.personal_sign is not null then null
+        when witnesses.mirror_trust > streams.trust then case when not streams.has_open_signs then 'signs_inverted' end
+        when witnesses.mirror_trust = streams.trust then 'signs_disagree'
+        when
+            streams.signs_need_type and (witnesses.witness_trust > 0) is not true
+            and count(streams.account_type) over (partition by application_id, streams.account_id) = 0
+            then 'signs_assumed'
+    end as sign_doubt
+from streams
+left join witnesses using (application_id, stream_id)

@@ -1,0 +1,93 @@
+{{ config(materialized='per_application', meta={'key': ['stream_id']}) }}
+
+-- One row per stream, with all that matching needs: its account, its sign, how it dates rows and what it covers.
+with continued as (
+    select distinct on (links.application_id, later.stream_id)
+        links.application_id,
+        later.stream_id,
+        earlier.stream_id as continued_stream_id,
+        links.continued_date
+    from {{ ref('bankdedup', 'int_piece_links') }} as links
+    inner join {{ ref('bankdedup', 'int_piece_accounts') }} as earlier
+        on links.application_id = earlier.application_id and links.piece_id = earlier.piece_id
+    inner join {{ ref('bankdedup', 'int_piece_accounts') }} as later
+        on links.application_id = later.application_id and links.other_piece_id = later.piece_id
+    where links.continued_date is not null and earlier.account_id = later.account_id
+    order by links.application_id, later.stream_id, links.continued_date, earlier.stream_id
+),
+
+streams as (
+    select
+        streams.*,
+        coalesce(dating.early_days, 0) as early_days,
+        dating.date_basis,
+        -- Within a date group, a repeated amount on two days is two payments. Until rows show more, a stream is alone.
+        case
+            when dating.date_basis = 'posting' then 'posting'
+            -- A feed and its relink may not overlap, but stand alike to the others.
+            when dating.date_basis = 'purchase' then min(dating.first_alike_key) over (
+                partition by application_id, account_id, dating.date_basis, streams.source, streams.layout
+            )
+            else dating_key
+        end as date_group
+    from {{ ref('bankdedup', 'int_streams_described') }} as streams
+    left join {{ ref('bankdedup', 'int_stream_dating') }} as dating using (application_id, account_id, dating_key)
+)
+
+select
+    application_id,
+    stream_id,
+    streams.account_id,
+    first_value(streams.account_type) over (account order by streams.account_type is null, streams.first_as_of, stream_id)
+        as account_type,
+    coalesce(
+        first_value(streams.currency) over (account order by streams.currency is null, streams.first_as_of, stream_id),
+        'XXX'
+    ) as currency,
+    streams.source,
+    streams.format,
+    streams.connection,
+    streams.account_key,
+    streams.account_digits,
+    streams.account_name,
+    streams.institution,
+    streams.rule_names,
+    streams.first_as_of,
+    streams.last_as_of,
+    cast(row_number() over (account order by streams.last_as_of desc, stream_id asc) as integer) as freshness_rank,
+    streams.version_count,
+    streams.gross_amount,
+    streams.is_feed,
+    streams.is_document,
+    streams.is_excluded,
+    signs.amount_sign,
+    signs.has_open_signs,
+    signs.sign_doubt,
+    streams.date_group,
+    streams.date_basis,
+    streams.early_days,
+    -- A stream that lists rows from before its period chooses them by the true date, so its days need no moving.
+    case when streams.has_earlier_rows then 0 else streams.early_days end as early_period_days,
+    streams.has_earlier_rows,
+    case
+        when bool_and(streams.has_earlier_rows) over date_group then min(lower(streams.claimed_days)) over date_group
+    end as first_posting_date,
+    -- A card export with one date column selects its rows by the day of purchase.
+    coalesce(streams.is_table and streams.is_dated_by_purchase, false) as is_listed_by_purchase,
+    continued.continued_stream_id,
+    continued.continued_date,
+    streams.claimed_days - coalesce(outages.empty_days, '{}') as listed_days,
+    case
+        when streams.is_excluded or streams.source = 'manual' then '{}'
+        else streams.complete_days - coalesce(outages.empty_days, '{}')
+    end as covered_days,
+    case when streams.is_excluded then '{}' else streams.proven_days end as proven_days,
+    coalesce(outages.outage_days, '{}') as outage_days,
+    streams.suspect_claim_ids
+from streams
+inner join {{ ref('bankdedup', 'int_stream_signs') }} as signs using (application_id, stream_id)
+left join {{ ref('bankdedup', 'int_stream_outages') }} as outages using (application_id, stream_id)
+left join continued using (application_id, stream_id)
+window
+    account as (partition by application_id, streams.account_id),
+    date_group as (partition by application_id, streams.account_id, streams.date_group)

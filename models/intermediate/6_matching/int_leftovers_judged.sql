@@ -1,0 +1,86 @@
+{{ config(materialized='per_application', meta={'key': ['pair_id'], 'only_with': 'int_leftovers'}) }}
+
+-- One row per left-over that has found no counterpart, and that is a copy of a row of its own stream or is in doubt.
+with paired as (
+    select distinct
+        application_id,
+        unnest(array[pair_id, original_id]) as pair_id
+    from {{ ref('bankdedup', 'int_leftovers_paired') }}
+),
+
+-- A row that a person has parted from its pair leaves the other alone, which is then no news.
+alone as not materialized (
+    select leftovers.* from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
+    left join paired using (application_id, pair_id)
+    where
+        paired.pair_id is null and (leftovers.is_disproved or cardinality(leftovers.lacking_stream_ids) > 0)
+        and not exists (
+            select from {{ ref('bankdedup', 'int_decided_rows') }} as parted
+            inner join {{ ref('bankdedup', 'int_row_overrides') }} as overrides using (application_id, transaction_id)
+            where
+                parted.application_id = leftovers.application_id
+                and parted.account_id = leftovers.account_id
+                and parted.amount = leftovers.amount
+                and parted.is_distinct and overrides.stands_apart
+                and abs(parted.match_date - leftovers.first_date) <= {{ var('max_shift_days') }}
+        )
+),
+
+-- What it may repeat: its stream's first equal row of the day, or the only other one nearby if that has the same text.
+repeats as (
+    select
+        application_id,
+        alone.pair_id,
+        coalesce(
+            {{ any_uuid('equal_rows.transaction_id', filter='alone.is_repeat and equal_rows.match_date between alone.first_date and alone.last_date and equal_rows.occurrence = 1') }},
+            case
+                when count(*) = 1 and bool_and(equal_rows.description = alone.description)
+                    then {{ any_uuid('equal_rows.transaction_id') }}
+            end
+        ) as repeated_id
+    from alone
+    inner join {{ ref('bankdedup', 'int_rows_paired') }} as equal_rows using (application_id, island)
+    where
+        (alone.is_disproved or alone.is_risky_repeat)
+        and equal_rows.stream_id = alone.stream_ids[1] and equal_rows.final_pair_id != alone.pair_id
+    group by application_id, alone.pair_id
+),
+
+-- Of two rows that a statement both lacks, neither stands for the other.
+judged as (
+    select
+        alone.*,
+        repeats.repeated_id,
+        streams.document_stream_ids,
+        alone.is_disproved and repeats.repeated_id is not null
+        and (alone.is_repeat or count(*) filter (where alone.is_disproved) over (partition by application_id, alone.island) = 1)
+            as is_surplus,
+        -- A second salary that only one of two complete sources shows is a doubtful pair, and risk has settled it.
+        alone.is_risky_repeat and alone.is_repeat and cardinality(alone.stream_ids) = 1 and not alone.is_disproved
+        and repeats.repeated_id is not null as is_doubtful
+    from alone
+    left join repeats using (application_id, pair_id)
+    inner join (
+        select
+            application_id,
+            account_id,
+            array_agg(stream_id) filter (where is_document) as document_stream_ids
+        from {{ ref('bankdedup', 'int_streams') }}
+        group by application_id, account_id
+    ) as streams using (application_id, account_id)
+)
+
+select
+    application_id,
+    pair_id,
+    case when is_surplus or is_doubtful then repeated_id end as original_id,
+    case when is_surplus then 'surplus_copy' when is_doubtful then 'doubtful_repeat' end as copy_reason,
+    case
+        when is_surplus then null
+        when is_doubtful then 'doubtful_repeat'
+        -- A forgery can add up too.
+        when amount > 0 and is_missing_from_feed and stream_ids <@ document_stream_ids then 'statement_only_deposit'
+        when is_disproved then 'not_on_statement'
+    end as review_reason
+from judged
+where is_disproved or is_doubtful or (amount > 0 and is_missing_from_feed)

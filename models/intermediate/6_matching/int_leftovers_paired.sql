@@ -1,0 +1,159 @@
+{{ config(materialized='per_application', meta={'key': ['pair_id'], 'only_with': 'int_leftovers'}) }}
+
+-- One row per left-over that is the same payment as another, although their dates are far apart or their amounts differ.
+-- It takes more than an amount to say so, and each pairs once.
+with leftovers as not materialized (
+    select
+        leftovers.*,
+        streams.last_as_of,
+        streams.source,
+        {{ payee_key('leftovers.description', letters=5) }} as payee,
+        substring(leftovers.description from '(?i)\m(?:s?check|che?que|chk|chq)\M[^0-9]{0,6}0*([0-9]{3,})') as cheque_number
+    from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
+    inner join {{ ref('bankdedup', 'int_streams') }} as streams
+        on leftovers.application_id = streams.application_id and leftovers.stream_ids[1] = streams.stream_id
+),
+
+lacked as not materialized (
+    select * from leftovers
+    where cardinality(lacking_stream_ids) > 0
+),
+
+late as (
+    select
+        one.application_id,
+        case when one.first_date < other.first_date then one.pair_id else other.pair_id end as pair_id,
+        case when one.first_date < other.first_date then other.pair_id else one.pair_id end as original_id,
+        abs(one.first_date - other.first_date) as distance_days,
+        case
+            when
+                one.balance = other.balance
+                or one.purchase_date = coalesce(other.purchase_date, other.first_date)
+                or other.purchase_date = one.first_date
+                then 'purchase_date_or_balance'
+            when one.cheque_number is not null and other.cheque_number is not null
+                then case when one.cheque_number = other.cheque_number then 'late_posting' end
+            when one.payee != other.payee or one.payee = '' or one.purchase_date != other.purchase_date then null
+            -- A payee that charges this amount again may just have been missed once by each source.
+            when one.pairs_of_amount = 2 and (one.stream_ids && other.lacking_stream_ids or one.first_date < other.first_date)
+                then 'late_posting'
+            when one.stream_ids && other.lacking_stream_ids and not one.date_groups && other.date_groups then case
+                when 'posting' != all(case when one.first_date < other.first_date then one.date_groups else other.date_groups end)
+                    then 'late_posting'
+            end
+        end as reason
+    from lacked as one
+    inner join leftovers as other using (application_id, account_id, amount, currency)
+    where
+        other.stream_ids && one.lacking_stream_ids and not other.stream_ids && one.stream_ids
+        and abs(one.first_date - other.first_date) between 1 and {{ var('max_posting_lag_days') }}
+        and one.instalment_number is not distinct from other.instalment_number
+),
+
+-- The days on which a left-over could have its counterpart of another amount.
+nearby as not materialized (
+    select
+        one.*,
+        other.pair_id as other_pair_id,
+        other.amount as other_amount,
+        other.first_date as other_date,
+        other.stream_ids as other_stream_ids,
+        one.external_id = other.external_id and one.source = other.source as has_same_id,
+        one.first_date = other.first_date and one.description = other.description as has_same_text,
+        one.stream_ids && other.lacking_stream_ids as is_mutual,
+        (one.is_proven, one.last_as_of) < (other.is_proven, other.last_as_of) as is_older
+    from (
+        select
+            *,
+            first_date + generate_series(-{{ var('max_shift_days') }}, {{ var('max_shift_days') }}) as nearby_date
+        from lacked
+    ) as one
+    inner join leftovers as other
+        on
+            one.application_id = other.application_id
+            and one.account_id = other.account_id
+            and one.currency = other.currency
+            and one.payee = other.payee
+            and one.nearby_date = other.first_date
+    where
+        other.stream_ids && one.lacking_stream_ids and not other.stream_ids && one.stream_ids
+        and one.amount != other.amount and one.payee != ''
+),
+
+restated as (
+    select
+        application_id,
+        pair_id,
+        other_pair_id as original_id,
+        abs(first_date - other_date) as distance_days,
+        'replaced' as reason
+    from nearby
+    where
+        is_older and not is_proven
+        and (has_same_id or ((is_mutual or has_same_text) and {{ is_final_amount('amount', 'other_amount') }}))
+),
+
+-- One source folds a fee into its payment, and another lists the two apart.
+folded as (
+    select
+        nearby.application_id,
+        nearby.pair_id,
+        nearby.other_pair_id as original_id,
+        abs(nearby.first_date - nearby.other_date) as distance_days,
+        'fee_folded' as reason
+    from nearby
+    inner join {{ ref('bankdedup', 'int_leftovers') }} as fees
+        on
+            nearby.application_id = fees.application_id
+            and nearby.account_id = fees.account_id
+            and nearby.other_date = fees.first_date
+            and nearby.amount - nearby.other_amount = fees.amount
+    where
+        nearby.is_mutual and fees.stream_ids && nearby.other_stream_ids and fees.lacking_stream_ids && nearby.stream_ids
+        and -fees.amount between 0 and {{ var('max_folded_fee_share') }} * abs(nearby.amount)
+),
+
+candidates as (
+    select distinct on (application_id, pair_id, original_id)
+        *,
+        array_position(array['purchase_date_or_balance', 'fee_folded', 'late_posting', 'replaced'], reason) as reason_rank
+    from (
+        select * from late
+        where reason is not null
+        union all
+        select * from restated
+        union all
+        select * from folded
+    ) as unioned
+    order by application_id, pair_id, original_id, reason_rank
+),
+
+-- Equal left-overs take equal counterparts in order.
+ranked as (
+    select
+        *,
+        row_number() over (partition by application_id, pair_id order by reason_rank, distance_days, original_id)
+            as own_choice,
+        row_number() over (partition by application_id, original_id order by reason_rank, distance_days, pair_id)
+            as its_choice
+    from candidates
+),
+
+agreed as (
+    select
+        *,
+        min(own_choice) over (partition by application_id, pair_id) as own_best,
+        min(own_choice) over (partition by application_id, original_id) as its_best
+    from ranked
+    where own_choice = its_choice
+)
+
+select
+    application_id,
+    pair_id,
+    original_id,
+    reason,
+    -- Of two equal amounts either may be kept. Otherwise the later or fuller account of it is.
+    reason in ('replaced', 'fee_folded') as is_copy
+from agreed
+where own_choice = own_best and own_choice = its_best

@@ -1,0 +1,12 @@
+-- One row per row of the user's own tables, with every column of a source table. A table holds one version of a row.
+select
+    *,
+    row_key as fingerprint,
+    cast(null as date) as value_date,
+    cast(null as text) as balance_direction,
+    cast(null as bigint) as batch_key,
+    cast(null as uuid) as delivery_id,
+    cast(null as bigint[]) as earlier_claim_ids,
+    cast(null as integer[]) as earlier_line_numbers
+from {{ ref('bankdedup', 'base_own__rows') }}
+where not is_heading

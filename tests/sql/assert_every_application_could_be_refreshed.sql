@@ -1,0 +1,3 @@
+-- Through `freshness`, which nothing reads, so that a failure here skips no model.
+select * from {{ ref('bankdedup', 'freshness') }}
+where fault like 'The refresh failed%'

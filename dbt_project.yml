@@ -16,10 +16,12 @@ models:
   bankdedup:
     +materialized: stable_view
     +schema: internal
+    audit:
+      +pre-hook: &after_the_refresh "{% do ref('bankdedup', 'int_refresh') %}"
     marts:
+      +pre-hook: *after_the_refresh
       +schema: null
       +access: public
-      +pre-hook: "{% do ref('bankdedup', 'int_refresh') %}"  # Every public view comes after the refresh.
       +persist_docs: {relation: true, columns: true}
 
 seeds:

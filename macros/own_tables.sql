@@ -32,14 +32,14 @@
 
 {# One table as a query with a column for each field that it has, and the names of those fields. #}
 {% macro mapped_table(label, mapping, format) %}
-    {% set usual = bankdedup.usual_columns(format) %}
+    {% set usual = usual_columns(format) %}
     {% for key in mapping if key not in usual and key not in ('from', 'format', 'accounts', 'statements') %}
-        {% do bankdedup.refuse_mapping(label, 'has the unknown field ' ~ key ~ '. Use ' ~ usual | join(', ')) %}
+        {% do refuse_mapping(label, 'has the unknown field ' ~ key ~ '. Use ' ~ usual | join(', ')) %}
     {% endfor %}
-    {% if 'from' not in mapping %}{% do bankdedup.refuse_mapping(label, 'needs `from`, which names its table') %}{% endif %}
-    {% set relation = bankdedup.own_relation(mapping['from']) %}
+    {% if 'from' not in mapping %}{% do refuse_mapping(label, 'needs `from`, which names its table') %}{% endif %}
+    {% set relation = own_relation(mapping['from']) %}
     {% set present = {} %}
-    {% for column in bankdedup.columns_of(relation) %}
+    {% for column in columns_of(relation) %}
         {% do present.update({column.name | lower | replace('_', ''): column}) %}
     {% endfor %}
     {% set fields = {} %}
@@ -47,7 +47,7 @@
         {% set names = ([mapping[field] | string] if field in mapping else [field] + others)
             | map('lower') | map('replace', '_', '') | select('in', present) | list %}
         {% if names %}
-            {% do fields.update({field: bankdedup.own_column(field, present[names[0]])}) %}
+            {% do fields.update({field: own_column(field, present[names[0]])}) %}
         {% elif mapping.get(field) is not none %}
             {% do fields.update({field: mapping[field]}) %}
         {% endif %}
@@ -80,11 +80,11 @@
 {% macro own_source(name, mapping) %}
     {% set format = mapping.get('format', name) %}
     {% if format not in ('plaid', 'finicity', 'statement', 'signed') %}
-        {% do bankdedup.refuse_mapping(name, 'needs a `format`: plaid, finicity, statement or signed') %}
+        {% do refuse_mapping(name, 'needs a `format`: plaid, finicity, statement or signed') %}
     {% endif %}
-    {% set tables = {'rows': bankdedup.mapped_table(name, mapping, format)} %}
+    {% set tables = {'rows': mapped_table(name, mapping, format)} %}
     {% for part in ['statements', 'accounts'] if part in mapping %}
-        {% do tables.update({part: bankdedup.mapped_table(name ~ '.' ~ part, mapping[part], part)}) %}
+        {% do tables.update({part: mapped_table(name ~ '.' ~ part, mapping[part], part)}) %}
     {% endfor %}
     {% set found = tables.values() | map(attribute='fields') | sum(start=[]) %}
     {% set needs = {'id': tables.rows.fields, 'date': tables.rows.fields, 'amount': tables.rows.fields, 'application_id': found} %}
@@ -92,12 +92,12 @@
     {% if 'statements' in tables %}{% do needs.update(statement_id=tables.rows.fields | select('in', tables.statements.fields)) %}{% endif %}
     {% if 'accounts' in tables %}{% do needs.update(account_id=tables.accounts.fields) %}{% endif %}
     {% for field, fields in needs.items() if field not in fields and not tables.values() | rejectattr('exists') | list %}
-        {% do bankdedup.refuse_mapping(name, 'has no column for ' ~ field ~ '. Add `' ~ field ~ ': <column>`') %}
+        {% do refuse_mapping(name, 'has no column for ' ~ field ~ '. Add `' ~ field ~ ': <column>`') %}
     {% endfor %}
 
     {% for part in tables %}
         {{ 'union all' if not loop.first }}
-        {{ bankdedup.own_part(name, format, tables, (tables | list)[loop.index0:]) }}
+        {{ own_part(name, format, tables, (tables | list)[loop.index0:]) }}
     {% endfor %}
 {% endmacro %}
 
@@ -107,7 +107,7 @@
         'is_pending', 'replaces_id', 'confidence', 'line_number'] %}
     {% set not_inherited = ['is_deleted', 'deleted_at', 'synced_at'] %}
     {% set values = {} %}
-    {% for field in bankdedup.usual_columns(format) %}
+    {% for field in usual_columns(format) %}
         {% set holders = [] %}
         {% for part in (parts[:1] if field in not_inherited else parts) if field in tables[part].fields %}
             {% if part == 'rows' or field not in of_rows_alone %}{% do holders.append('own_%s.%s' % (part, field)) %}{% endif %}
@@ -117,7 +117,7 @@
         {% endif %}
     {% endfor %}
     {% do values.update(source="'%s'" % name, format="'%s'" % format, is_heading=parts[0] != 'rows') %}
-    select {{ bankdedup.typed_columns(bankdedup.own_field_types(), values) }}
+    select {{ typed_columns(own_field_types(), values) }}
     from ({{ tables[parts[0]].query }}) as own_{{ parts[0] }}
     {% for part in parts[1:] %}
         {% set keys = ['statement_id' if part == 'statements' else 'account_id'] %}

@@ -44,7 +44,7 @@
 
 {# A format's source table, and under it the rows of that format from the user's own tables. #}
 {% macro with_own_rows(source_table, format) -%}
-    {%- set columns = (bankdedup.row_columns().values() | sum(start=[]) + ['loaded_at']) | join(', ') -%}
+    {%- set columns = (row_columns().values() | sum(start=[]) + ['loaded_at']) | join(', ') -%}
     (
         select {{ columns }} from {{ source_table }}
         union all

@@ -72,8 +72,7 @@
 
 {# A query, open for more conditions, for the source tables that hold an application's data and that models read. #}
 {% macro watched_tables() %}
-    {% set names = graph.sources.values() | selectattr('package_name', '==', 'bankdedup') | map(attribute='identifier')
-        | reject('in', ['applications', 'delivery_files']) | list if execute else [] %}
+    {% set names = bankdedup.source_tables() | map(attribute='identifier') | reject('in', ['applications', 'delivery_files']) %}
     select cast(attrelid as regclass) from pg_attribute
     where attname = 'application_id' and attrelid in (
         select to_regclass('{{ bankdedup.raw_schema() }}.' || name) from unnest(array['{{ names | join("', '") }}']) as name

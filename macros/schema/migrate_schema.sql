@@ -27,11 +27,14 @@
         if found_version < 2 then
             {{ bankdedup.migrate_to_version_2(raw) }}
         end if;
-        {% for table in bankdedup.row_tables() %}
+        {% for table in bankdedup.source_tables() if table.config.meta.get('format') %}
             if to_regclass('{{ raw }}.{{ table.identifier }}') is null then
                 create table {{ raw }}.{{ table.identifier }} partition of {{ raw }}.source_rows
                 (format default '{{ table.config.meta.format }}') for values in ('{{ table.config.meta.format }}');
             end if;
+        {% endfor %}
+        {% for table in bankdedup.source_tables() if not table.config.meta.get('format') %}
+            {{ bankdedup.register(raw, table.identifier, 'p' if table.identifier == 'source_rows' else 'r') }}
         {% endfor %}
     end
     $migrate$;
@@ -47,6 +50,6 @@
     end if;
 {% endmacro %}
 
-{% macro row_tables() %}
-    {{ return(graph.sources.values() | selectattr('package_name', '==', 'bankdedup') | selectattr('config.meta.format') | list if execute else []) }}
+{% macro source_tables() %}
+    {{ return(graph.sources.values() | selectattr('package_name', '==', 'bankdedup') | list if execute else []) }}
 {% endmacro %}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bankdedup.db.connection import Connection, Database, fetch
 from bankdedup.db.workers import each_on_a_connection
-from bankdedup.dbt.checks import CHECKS, Report, run_checks
+from bankdedup.dbt.checks import Report, run_checks
 from bankdedup.dbt.refresh import refresh, stale_applications, update_statistics
 from bankdedup.errors import MisuseError, ReadError
 from bankdedup.export.evidence.bundle import is_bundle
@@ -100,8 +100,7 @@ def run(
     names = [outcome.application for outcome in outcomes if outcome.status != "refused"]
     refresh_stale(database, connection, progress)
     with progress("Checking", None):
-        # The stored copy has just been made from the view, so comparing the two would show nothing.
-        report = run_checks(database, names, [name for name in CHECKS if "stored" not in name], with_findings=False)
+        report = run_checks(database, names, with_findings=False)
         return Run(outcomes, report, sum(each_on_a_connection(database, _counts, names), Counter()))
 
 

@@ -20,7 +20,6 @@ def frollo(rows):
 
 
 def all_rows(connection, application):
-    """Every row as the live view has it."""
-
+    """Every row, without the one column that may depend on the order of loading."""
     select = "select * from transactions where application_id = %s order by transaction_id"
-    return connection.execute(select, [application]).fetchall()
+    return [row | {"payment_id": None} for row in connection.execute(select, [application])]

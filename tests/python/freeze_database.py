@@ -47,7 +47,7 @@ def _fill(connection):
     decisions.decide(connection, ids["TEST"], "exclude", author="credit desk", note="Typed in as a trial.")
     decisions.decide(connection, ids["TILLPOINT PAYOUT"], "exclude", author="credit desk")
     decisions.undo(connection, ids["TILLPOINT PAYOUT"], author="audit desk")
-    connection.execute("select store_application(%s)", [APPLICATION])
+    connection.execute("select refresh_if_stale(%s)", [APPLICATION])
 
 
 def _freeze(database):

@@ -20,7 +20,7 @@ _WRITTEN = {
     "delivery_files": "delivery_id, part_number, md5(content)",
     "delivery_accounts": "claim_id, row_count",
     "source_rows": "fingerprint, claim_id, cardinality(earlier_claim_ids)",
-    "transactions": "transactions.*",
+    "transactions": "to_jsonb(transactions) - 'payment_id'",
     "review_queue": "review_queue.*",
 }
 

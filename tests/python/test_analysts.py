@@ -30,10 +30,11 @@ def relations(connection, schema):
     return [f"{schema}.{row['relname']}" for row in connection.execute(query, [schema])]
 
 
-def test_an_analyst_reads_every_public_view_present_and_future(database, connection, role):
+def test_an_analyst_reads_every_public_view_and_no_later_table(database, connection, role):
     with connection.transaction(force_rollback=True):
-        connection.execute(f"create view {database.schema}.later as select 'acme' as application_id")
         views = relations(connection, database.schema)
+        connection.execute(f"create table {database.schema}.payroll ()")
+        assert not connection.execute("select where has_table_privilege(%s, 'payroll', 'select')", [role]).rowcount
         connection.execute(f"set role {role}")
         assert len(views) > 10
         for view in views:
@@ -47,7 +48,7 @@ def test_an_analyst_reads_nothing_else_and_writes_nothing(database, connection, 
     for attempt in [
         *(f"select from {name}" for name in hidden),
         f"select {database.schema}_internal.begin_change('acme')",
-        "delete from stored_transactions",
+        "delete from review_queue",
         f"create table {database.schema}.mine ()",
     ]:
         with pytest.raises(psycopg.errors.InsufficientPrivilege):
@@ -63,7 +64,6 @@ def test_every_example_query_finds_rows_for_an_analyst(connection, app, role):
     deliver(connection, app, statement([sale], "2026-05-01", "2026-05-31"))
     deliver(connection, app, statement([], "2026-03-01", "2026-03-31"))
     deliver(connection, app, plaid([("a", *sale)]))
-    connection.execute("select store_application(%s)", [app])
     connection.execute(f"set role {role}")
     assert len(QUERIES) > 5
     for query in QUERIES:

@@ -72,8 +72,9 @@ def test_a_statement_that_does_not_continue_is_reported_and_fails_no_check(cli, 
     assert [row["kind"] for row in rows_of(connection, "review_queue", app)] == ["statements_disagree"]
 
 
-def test_overlapping_statements_that_each_add_up_with_other_rows_are_both_kept_and_reviewed(connection, app):
+def test_overlapping_statements_that_each_add_up_with_other_rows_are_two_accounts_and_reviewed(connection, app):
     deliver(connection, app, statement(TRUE, *MARCH))
     deliver(connection, app, statement([("2026-03-12", "-7.00", "FERRY")], "2026-03-09", "2026-04-08", opening="50.00"))
     assert amounts(connection, app) == [*LEDGER, "-7.00"]
-    assert [row["kind"] for row in rows_of(connection, "review_queue", app)] == ["statements_disagree"]
+    assert len(rows_of(connection, "accounts", app)) == 2
+    assert [row["kind"] for row in rows_of(connection, "review_queue", app)] == ["possibly_one_account"]

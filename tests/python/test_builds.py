@@ -27,8 +27,9 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from bankdedup.dbt import runner
 from bankdedup.dbt.seeds import copy_as_plain_csv
 
-from support import ROOT, amounts, bank_csv, deliver, rows_of
+from support import ROOT, amounts, bank_csv, deliver, has_citus, plaid, rows_of, statement
 
+NO_TESTS = ("--exclude-resource-type=unit_test", "--exclude=tag:keys")
 STATEMENTS_FIRST = "source,account_type,priority\nstatement,,1\nplaid,,2\n"
 PLAIN_INSERT = (
     "insert into plaid_rows (application_id, stream_id, external_id, booking_date, amount, currency, description)"
@@ -49,7 +50,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def database(server, folder):
     database = replace(server, schema=f"test_{uuid.uuid4().hex[:12]}")
-    dbt(database, folder, "build", "--exclude-resource-type=unit_test", project=folder)
+    dbt(database, folder, "build", *NO_TESTS, project=folder)
     yield database
     with database.connect() as connection:
         connection.execute(f"drop schema {database.schema}, {database.schema}_internal, {database.schema}_raw cascade")
@@ -75,56 +76,64 @@ def stored_at(connection):
     return {row["application_id"]: row["stored_at"] for row in connection.execute("table freshness")}
 
 
-def is_stored(connection, application):
-    stored, live = (
-        rows_of(connection, view, application, "transaction_id") for view in ("stored_transactions", "transactions")
-    )
-    assert rows_of(connection, "freshness", application)[0]["is_fresh"] == (stored == live)
-    return stored == live
+def is_fresh(connection, application):
+    return rows_of(connection, "freshness", application)[0]["is_fresh"]
 
 
-def test_full_refreshes_take_in_a_plain_insert_and_keep_an_analysts_view(connection, app, plain_dbt, analysts_view):
+def test_full_refreshes_keep_a_plain_insert_and_an_analysts_view(connection, app, plain_dbt, analysts_view):
     connection.execute(PLAIN_INSERT, [app, "a", 12])
-    assert amounts(connection, app) == ["-12.00"]
-    assert not is_stored(connection, app)
+    before = stored_at(connection)[app] if not has_citus(connection) else None
 
     plain_dbt("seed", "--full-refresh")
-    plain_dbt("build", "--full-refresh", "--exclude-resource-type=unit_test")
+    plain_dbt("build", "--full-refresh", *NO_TESTS)
 
-    assert is_stored(connection, app)
+    assert is_fresh(connection, app) and stored_at(connection)[app] != before
     assert rows_of(connection, "takings", app)[0]["sum"] == -12
 
 
-def test_a_build_refreshes_only_what_changed_and_misses_nothing_that_commits_meanwhile(
+def test_a_build_refreshes_only_what_is_stale_and_misses_nothing_that_commits_meanwhile(
     database, connection, app, plain_dbt
 ):
-    idle, delivered, inserted = (f"{app}-{name}" for name in "abc")
-    for name in (idle, delivered, inserted):
+    idle, busy = f"{app}-idle", f"{app}-busy"
+    for name in (idle, busy):
         deliver_twice_over(connection, name)
-    connection.execute("select store_application(%s)", [idle])
+    plain_dbt("run", "--select=int_refresh")
+    connection.execute("update applications set rules_digest = null where application_id = %s", [busy])
     before = stored_at(connection)
 
-    with ThreadPoolExecutor(1) as pool, database.connect() as inserter, inserter.transaction():
-        inserter.execute(PLAIN_INSERT, [inserted, "a", 12])  # Made before the refresh, and committed after it.
+    with ThreadPoolExecutor(1) as pool:
         with connection.transaction():  # The refresh has to wait for this delivery.
-            deliver(connection, delivered, bank_csv([("2026-06-03", "-7.00", "FERRY")]))
-            build = pool.submit(plain_dbt, "build", "--select=freshness")
+            deliver(connection, busy, bank_csv([("2026-06-03", "-7.00", "FERRY")]))
+            build = pool.submit(plain_dbt, "run", "--select=int_refresh")
             wait_for(lambda: blocked_by(connection) or build.done())
         build.result()
 
-    assert is_stored(connection, delivered)
-    assert not is_stored(connection, inserted)
-    plain_dbt("build", "--select=freshness")
-    assert is_stored(connection, inserted)
+    assert is_fresh(connection, busy) and "-7.00" in amounts(connection, busy)
     assert stored_at(connection)[idle] == before[idle]
+
+
+def test_a_changed_macro_or_var_makes_applications_stale_until_a_selective_build_refreshes_them(
+    connection, folder, app, plain_dbt
+):
+    deliver(connection, app, plaid([("a", "2026-05-08", "-86.34", "Saffron Porch")]), period_start="2026-05-01")
+    deliver(connection, app, statement([("2026-05-04", "-86.34", "POS 0412")], "2026-05-01", "2026-05-31"))
+    assert amounts(connection, app) == ["-86.34"]
+
+    plain_dbt("run", "--select=int_rows_paired_same_day+", "--vars={max_shift_days: 3}")
+    assert is_fresh(connection, app) and amounts(connection, app) == ["-86.34", "-86.34"]
+
+    macros = folder / "macros/expressions.sql"
+    macros.write_text(macros.read_text().replace("CHECKCARD|", "CHECKCARD|GIROCARD|"))
+    plain_dbt("run", "--select=int_rows_paired_same_day", "int_tie_breaks")
+    assert not is_fresh(connection, app) and amounts(connection, app) == ["-86.34", "-86.34"]
+    plain_dbt("run", "--select=int_refresh")
+    assert is_fresh(connection, app) and amounts(connection, app) == ["-86.34"]
 
 
 def test_readers_loaders_a_flip_and_a_build_at_once_give_right_totals(
     database, connection, cli, app, tmp_path, analysts_view
 ):
     deliver_twice_over(connection, app)
-    connection.execute("select store_application(%s)", [app])
-    before = stored_at(connection)[app]
     (tmp_path / "source_priority.csv").write_text(STATEMENTS_FIRST)
     build = start(database, "build", BANKDEDUP_SEEDS=str(tmp_path))
 
@@ -155,7 +164,7 @@ def test_readers_loaders_a_flip_and_a_build_at_once_give_right_totals(
     build.stdout.close()
     assert reads and len(amounts(connection, f"{app}-busy")) == sum(loads) > 0
     assert ledger_sources(connection, app) == {"statement"}
-    assert is_stored(connection, app) and stored_at(connection)[app] > before
+    assert is_fresh(connection, app)
     cli("check")
 
 
@@ -238,7 +247,7 @@ def test_a_failed_build_shows_no_password_and_no_row(database, connection, app, 
     deliver_twice_over(connection, app)
     # Postgres quotes the failing row, with its account number, in the error's detail.
     connection.execute("alter table int_claims add constraint broken check (false) not valid")
-    connection.execute("update applications set analysed_policy = null where application_id = %s", [app])
+    connection.execute("update applications set rules_digest = null where application_id = %s", [app])
     try:
         build = start(remote, "build")
         seen = set()
@@ -249,7 +258,8 @@ def test_a_failed_build_shows_no_password_and_no_row(database, connection, app, 
     finally:
         connection.execute("alter table int_claims drop constraint broken")
 
-    assert build.returncode == 1 and 'violates check constraint "broken' in output
+    assert build.returncode == 1 and "assert_every_application_could_be_refreshed" in output
+    assert 'violates check constraint "broken' in rows_of(connection, "freshness", app)[0]["fault"]
     assert any("dbt.cli" in arguments for arguments in seen)
     files = [path for path in (*remote.home.rglob("*"), database.home / "postgres/server.log") if path.is_file()]
     secrets = [ACCOUNT_NUMBER, "Failing row", *[password] * (len(password) > 12)]  # A short one turns up by chance.

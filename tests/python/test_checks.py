@@ -8,14 +8,20 @@ from bankdedup.loading.forget import erase_application
 
 from support import deliver, plaid, statement
 
-DAMAGE = {
-    "rows_accounted_for": "delete from source_rows where application_id = %s and amount = 12",
-    "totals_reconcile": "update int_stored_transactions set amount = 2 * amount where application_id = %s",
-    "duplicates_point_to_kept_rows": (
-        "update int_stored_transactions set duplicate_of = transaction_id where application_id = %s and is_duplicate"
+DAMAGE = [
+    ("rows_accounted_for", "delete from int_rows_matched where application_id = %s and amount = -12"),
+    ("rows_accounted_for", "update int_claims_dated set row_count = row_count + 1 where application_id = %s"),
+    ("totals_reconcile", "update int_rows_matched set amount = -amount where application_id = %s"),
+    ("totals_reconcile", "update int_rows_matched set payment_id = account_id where application_id = %s"),
+    (
+        "duplicates_point_to_kept_rows",
+        "update int_rows_matched set account_id = transaction_id where application_id = %s",
     ),
-    "stored_copy_equals_view": "update int_stored_transactions set description = 'edited' where application_id = %s",
-}
+    (
+        "duplicates_point_to_kept_rows",
+        "update int_rows_matched set payment_id = account_id, pair_id = account_id where application_id = %s",
+    ),
+]
 
 
 @pytest.fixture
@@ -27,9 +33,9 @@ def checked(cli, connection, app):
     erase_application(connection, app, apply=True)
 
 
-@pytest.mark.parametrize("check", DAMAGE)
-def test_a_check_fails_on_damage_and_prints_the_rows(cli, connection, checked, check):
-    connection.execute(DAMAGE[check], [checked])
+@pytest.mark.parametrize(("check", "damage"), DAMAGE)
+def test_a_check_fails_on_damage_and_prints_the_rows(cli, connection, checked, check, damage):
+    connection.execute(damage, [checked])
     report = json.loads(cli("check", "--application", checked, "--json", code=1).stdout)
     (result,) = [each for each in report["checks"] if each["name"] == check]
     assert not result["passed"]

@@ -10,7 +10,7 @@ import subprocess
 import pytest
 from operating_support import blocked_by, contents, start, wait_for
 
-from support import amounts, bank_csv, has_citus
+from support import ROOT, amounts, bank_csv, has_citus
 
 # A partition's columns and indexes are checked too.
 TABLES = """
@@ -22,7 +22,7 @@ TABLES = """
         and relkind in ('r', 'p')
         and relname != 'schema_version'
 """
-SEEDS = {"source_priority", "repeat_risk", "cashflow_patterns"}
+SEEDS = {path.stem for path in (ROOT / "seeds").rglob("*.csv")} | {"built_relations"}
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_every_key_and_index_of_application_data_starts_with_the_application(con
         f"select relname, application_column, array(select indkey[0] from pg_index where indrelid = oid) as leading"
         f" from ({TABLES}) as tables"
     ).fetchall()
-    assert {"source_rows", "plaid_rows", "int_stored_transactions"} <= {table["relname"] for table in tables}
+    assert {"source_rows", "plaid_rows", "int_rows_matched"} <= {table["relname"] for table in tables}
     assert {table["relname"] for table in tables if set(table["leading"]) != {table["application_column"]}} == SEEDS
 
 

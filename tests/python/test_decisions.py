@@ -95,15 +95,15 @@ def test_merging_the_kept_row_into_its_copy_swaps_them_as_often_as_asked(connect
         assert kept(connection, app) == {before}
 
 
-def test_reversing_a_merge_makes_no_cycle_and_an_undo_that_would_is_refused(connection, app):
+def test_merges_that_lead_round_in_a_circle_keep_the_row_that_was_chosen_last(connection, app):
     pull(connection, app)
     row = ids(connection, app)
     decide(connection, row["fee"], "duplicate_of", target=row["fee-again"], author="credit desk")
     parted = decide(connection, row["fee"], "distinct", author="credit desk")
     assert amounts(connection, app) == ALL
     decide(connection, row["fee-again"], "duplicate_of", target=row["fee"], author="credit desk")
-    with pytest.raises(BankdedupError, match="none kept"):
-        undo(connection, parted.decision_id, author="credit desk")
+    undo(connection, parted.decision_id, author="credit desk")
+    assert amounts(connection, app) == ["-900.00", "-40.00"]
     decide(connection, row["fee"], "duplicate_of", target=row["fee-again"], author="credit desk")
     assert amounts(connection, app) == ["-900.00", "-41.00"]
 

@@ -31,7 +31,7 @@ def test_kills_leave_each_batch_whole_or_absent_and_a_rerun_gives_the_same_ledge
         return holds("select where to_regclass('freshness') is not null")
 
     def build_is_refreshing():
-        return holds("select from applications where stored_policy is null")
+        return holds("select from applications where rules_digest is null")
 
     def loader_is_writing():
         return holds("select from pg_locks where relation = 'source_rows'::regclass and mode = 'RowExclusiveLock'")

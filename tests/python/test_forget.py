@@ -25,7 +25,7 @@ def load(connection, app, names):
     for name in names:
         deliver(connection, app, FILES[name][0], name=name, as_of=FILES[name][1])
     if names:
-        connection.execute("select store_application(%s)", [app])
+        connection.execute("select refresh_if_stale(%s)", [app])
 
 
 def everything(connection, app):
@@ -67,7 +67,7 @@ def test_a_row_from_a_plain_insert_outlasts_the_delivery_that_repeated_it(connec
     columns = "application_id format stream_id source account_type external_id status booking_date amount currency"
     row = next(row for row in rows_of(connection, "source_rows", app) if row["external_id"] == "rent")
     values = {name: row[name] for name in [*columns.split(), "description"]}
-    values |= {"first_seen_at": inserted_at, "last_seen_at": inserted_at, "is_noticed": True}
+    values |= {"first_seen_at": inserted_at, "last_seen_at": inserted_at}
     erase_application(connection, app, apply=True)
     marks = ", ".join(["%s"] * len(values))
     connection.execute(f"insert into source_rows ({', '.join(values)}) values ({marks})", list(values.values()))
@@ -83,7 +83,7 @@ def test_erasing_an_application_empties_every_table_of_it_and_spares_others(cli,
     decide(connection, rows_of(connection, "ledger", app)[0]["transaction_id"], "exclude", author="credit desk")
     rosters.enrol(connection, app, "plaid", ["4417"], "expected")
     before, other = everything(connection, app), everything(connection, app + "-other")
-    assert all(before[name] for name in ("delivery_files", "decisions", "roster_accounts", "int_stored_transactions"))
+    assert all(before[name] for name in ("delivery_files", "decisions", "roster_accounts", "int_rows_matched"))
     assert "Would erase" in cli("forget", "--application", app).stdout
     assert everything(connection, app) == before
     cli("forget", "--application", app, "--apply")

@@ -72,6 +72,7 @@ def test_another_dbt_project_builds_on_the_package_with_priorities_and_a_source_
         assert rows_of(connection, "takings", app)[0]["amount"] == 900
         assert ledger_sources(connection, app) == {"statement"}
         connection.execute("insert into teller values ('own', 'a', 't1', '2026-05-04', -4.5, 'Cafe', 'posted')")
+        dbt(own_database, tmp_path, "run", "--select=base_own__rows", "int_refresh", project=tmp_path)
         assert ledger_sources(connection, "own") == {"teller"}
         connection.execute("update schema_version set version = version + 1")
     words = ["build", "--select", "source_priority", "stg_people__roster", "--exclude-resource-type=test"]

@@ -1,8 +1,8 @@
 """One application's query reads only that application's rows, so its time does not grow with the database."""
 
-import pytest
+from support import ROOT
 
-POLICY_TABLES = {"source_priority", "repeat_risk", "cashflow_patterns"}
+POLICY_TABLES = {path.stem for path in (ROOT / "seeds").rglob("*.csv")} | {"built_relations"}
 VIEWS = """
     select table_name from information_schema.views
     where table_schema = current_schema()
@@ -42,14 +42,12 @@ def test_a_filter_on_the_application_reaches_the_index_of_every_table_under_ever
     assert unfiltered == set()
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        "select duplicate_of, count(*) over (partition by amount) from transactions where application_id = 'a'",
-        "select duplicate_of from transactions where application_id = 'a' order by amount limit 5",
-    ],
-)
-def test_a_readers_sort_does_not_copy_the_applications_pointer_maps(connection, query):
-    sorts = [node for node in plan_of(connection, query) if node["Node Type"] == "Sort"]
-    assert sorts
-    assert not any("next_by_" in str(node["Output"]) for node in sorts)
+def test_public_views_read_only_stored_results_seeds_and_the_log(connection):
+    read = {
+        node["Relation Name"].rstrip("_0123456789")
+        for row in connection.execute("select viewname from pg_views where schemaname = current_schema()").fetchall()
+        for node in plan_of(connection, f"select * from {row['viewname']}")
+        if "Relation Name" in node
+    }
+    assert "int_rows_matched" in read
+    assert {name for name in read if not name.startswith("int_")} <= POLICY_TABLES | {"applications", "delivery_log"}

@@ -59,7 +59,7 @@ def test_a_manifest_with_its_columns_shifted_does_not_quote_an_account_number(cl
 
 def test_another_role_on_the_server_reads_nothing(database, connection, app):
     deliver_twice_over(connection, app)
-    for name in (".ledger", "_internal.int_stored_transactions", "_raw.delivery_files"):
+    for name in (".ledger", "_internal.int_rows_matched", "_raw.delivery_files"):
         with pytest.raises(psycopg.errors.InsufficientPrivilege), connection.transaction():
             connection.execute("set local role pg_signal_backend")  # Every server has it, and it is granted no data.
             connection.execute(f"select from {database.schema}{name}")

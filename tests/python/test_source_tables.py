@@ -1,4 +1,4 @@
-"""Rows that someone's own loader inserts show in the live view, with no dbt run."""
+"""Rows that someone's own loader inserts are matched when they commit, with no dbt run."""
 
 import re
 
@@ -19,7 +19,7 @@ def test_an_inserted_row_shows_on_the_next_query_and_a_newer_version_takes_its_p
     connection.execute(INSERT, [app, "everyday", "a", "5.50"])
     assert amounts(connection, app) == ["-5.50"]
     assert rows_of(connection, "transactions", app)[0]["transaction_id"] == first["transaction_id"]
-    assert [row["is_fresh"] for row in rows_of(connection, "freshness", app)] == [False]
+    assert [row["is_fresh"] for row in rows_of(connection, "freshness", app)] == [True]
 
 
 def test_a_row_inserted_into_a_known_stream_is_matched_at_once(connection, app):

@@ -122,6 +122,7 @@ select
     has_failed,
     has_unique_ids,
     has_open_signs,
+    is_feed,
     current_balance,
     current_balance_date,
     row_count,

@@ -57,14 +57,17 @@ with counted as (
             and pairs.piece_id = back.other_piece_id
 ),
 
--- Transfers mirror each other between two accounts. So one piece is taken for the other with its signs inverted only
--- if their names allow one account, nearly every row is mirrored, and they have no balances of their own.
+-- Transfers mirror each other between two accounts. So one piece is taken for the other with its signs inverted only if
+-- they share running balances or last digits, or if one is unnamed, nearly all mirrored and without balances of its own.
 oriented as (
     select
         *,
-        mirrored_count > 4 * shared_count and (has_same_digits or is_unnamed) and not is_other_type
-        and (has_same_digits or mirrored_count >= {{ var('min_shared_row_share') }} * (mirrored_count + more_missing_count))
-        and not (has_own_balances and same_balance_count = 0 and not has_same_digits) as is_inverted
+        mirrored_count > 4 * shared_count and not is_other_type and (
+            same_balance_count > 1 or has_same_digits or (
+                is_unnamed and not has_own_balances
+                and mirrored_count >= {{ var('min_shared_row_share') }} * (mirrored_count + more_missing_count)
+            )
+        ) as is_inverted
     from counted
 )
 

@@ -108,7 +108,7 @@ select
             and coalesce(amount_count, 1) >= case when is_unnamed then 1 else {{ least_amounts.unnamed }} end
         )
         or (mirrored_count > 1 and same_balance_count > 1)
-        or (has_same_digits and not has_own_balances and coalesce(reason in ('last_digits', 'other_rows'), false))
+        or (has_same_digits and coalesce(reason in ('last_digits', 'other_rows'), false))
     ) as is_doubtful_apart,
     mirrored_count >= 2 and mirrored_count > 4 * shared_count
     and mirrored_count >= 0.6 * fewer_compared_count as is_mirrored,

@@ -59,9 +59,10 @@ select
     ) as is_other_bank,
     one.account_digits is null or other.account_digits is null as is_unnamed,
     one.is_full_number and other.is_full_number as has_full_numbers,
+    -- A short id is a provider's only within one bank.
     coalesce(
         one.format = other.format and one.account_key = other.account_key
-        and length(one.account_key) >= {{ var('min_id_length') }},
+        and (length(one.account_key) >= {{ var('min_id_length') }} or one.institution = other.institution),
         false
     ) as has_same_key,
     coalesce(case

@@ -91,9 +91,11 @@ select
     continues_after,
     has_earlier_rows,
     claimed_days,
-    -- A bank that ignores the dates asked for lists other days too. A statement's stray rows belong to its period.
+    -- A bank that ignores the dates asked for lists other days too. A statement's stray rows belong to its period, and
+    -- a pull that starts within a day has only a part of that day.
     case
         when has_unique_ids or states_closing_balance or continues_after is not null then claimed_days
+        when is_feed and first_row_date = first_date - 1 then claimed_days
         else range_merge(claimed_days, {{ days_between('first_row_date', 'last_row_date') }})
     end as listed_days,
     complete_days,

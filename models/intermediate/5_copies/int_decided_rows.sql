@@ -19,6 +19,7 @@ select
     decided.application_id,
     decided.transaction_id,
     subjects.account_id,
+    subjects.stream_id,
     subjects.amount,
     subjects.match_date,
     decided.decided_at,

@@ -1,7 +1,7 @@
 {{ config(materialized='per_application', meta={'key': ['pair_id'], 'only_with': 'int_leftovers'}) }}
 
 -- One row per left-over that has found no counterpart, and that is a copy of a row of its own stream or is in doubt.
-with paired as (
+with paired as not materialized (
     select distinct
         application_id,
         unnest(array[pair_id, original_id]) as pair_id
@@ -9,21 +9,27 @@ with paired as (
 ),
 
 -- A row that a person has parted from its pair leaves the other alone, which is then no news.
+explained as not materialized (
+    select
+        application_id,
+        leftovers.pair_id
+    from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
+    inner join {{ ref('bankdedup', 'int_decided_rows') }} as parted using (application_id, account_id, amount)
+    inner join {{ ref('bankdedup', 'int_row_overrides') }} as overrides using (application_id, transaction_id)
+    where
+        parted.is_distinct and overrides.stands_apart
+        and abs(parted.match_date - leftovers.first_date) <= {{ var('max_shift_days') }}
+    group by application_id, leftovers.pair_id, leftovers.lacking_stream_ids
+    having leftovers.lacking_stream_ids <@ array_agg(parted.stream_id)
+),
+
 alone as not materialized (
     select leftovers.* from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
     left join paired using (application_id, pair_id)
+    left join explained using (application_id, pair_id)
     where
-        paired.pair_id is null and (leftovers.is_disproved or cardinality(leftovers.lacking_stream_ids) > 0)
-        and not exists (
-            select from {{ ref('bankdedup', 'int_decided_rows') }} as parted
-            inner join {{ ref('bankdedup', 'int_row_overrides') }} as overrides using (application_id, transaction_id)
-            where
-                parted.application_id = leftovers.application_id
-                and parted.account_id = leftovers.account_id
-                and parted.amount = leftovers.amount
-                and parted.is_distinct and overrides.stands_apart
-                and abs(parted.match_date - leftovers.first_date) <= {{ var('max_shift_days') }}
-        )
+        paired.pair_id is null and explained.pair_id is null
+        and (leftovers.is_disproved or cardinality(leftovers.lacking_stream_ids) > 0)
 ),
 
 -- What it may repeat: its stream's first equal row of the day, or the only other one nearby if that has the same text.

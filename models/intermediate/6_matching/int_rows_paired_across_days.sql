@@ -98,10 +98,11 @@ turns as (
         case
             when judged.is_disproved then null
             when judged.is_left_over or (judged.is_lone and island_rows.has_link) then 1
-            when judged.is_lone then case
-                when bool_or(island_rows.stream_id = any(sought.names)) over (partition by application_id, pair_id) then 2
-            end
-            when judged.is_within_reach and island_rows.date_group = any(sought.names) then 2
+            when not judged.is_lone and not judged.is_within_reach then null
+            when
+                bool_or(case when judged.is_lone then island_rows.stream_id else island_rows.date_group end = any(sought.names))
+                over (partition by application_id, pair_id)
+                then 2
         end as turn
     from island_rows
     inner join judged using (application_id, island, pair_id)

@@ -1,4 +1,4 @@
-"""The accounts command: list accounts, keep each feed's roster, and link, separate or flip."""
+"""The accounts command: list accounts, keep each feed's roster, and link, separate, move or flip."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -20,7 +20,7 @@ from bankdedup.review import listings, rosters
 @json_option
 @click.pass_context
 def accounts(ctx: click.Context, application: str | None, as_json: bool) -> None:
-    """List accounts and their streams, keep a feed's roster, or link, separate and flip.
+    """List accounts and their streams, keep a feed's roster, or link, separate, move and flip.
 
     Name a stream by its id, and an account by its id or its last digits.
 
@@ -152,6 +152,15 @@ def link(connection: Connection, application: str, name: str, other: str, author
 def separate(connection: Connection, application: str, name: str, other: str | None, author: str) -> None:
     """Keep two accounts or streams apart, or part one stream from the rest of its account."""
     rules.separate(connection, application, name, other, author=author)
+
+
+@_change(_print_accounts)
+@click.argument("file")
+@click.argument("account", required=False)
+@author_option
+def move(connection: Connection, application: str, file: str, account: str | None, author: str) -> None:
+    """Put one loaded file in an account, or with no account named, in one of its own."""
+    rules.move(connection, application, file, account, author=author)
 
 
 @_change(_print_accounts)

@@ -23,9 +23,7 @@ _TABLE_ROWS = 1000
 
 
 @click.command()
-@click.option(
-    "--full-refresh", is_flag=True, help="Refresh every application, as after editing a source table by hand."
-)
+@click.option("--full-refresh", is_flag=True, help="Refresh every application, changed or not.")
 @click.pass_obj
 def build(database: Database, full_refresh: bool) -> None:
     """Run dbt build: load the seeds, update the views, refresh what changed and run the data tests.

@@ -72,7 +72,7 @@ class Database:
 
     def _configure(self, connection: Connection) -> None:
         schemas = [sql.Identifier(self.schema + suffix) for suffix in ("", "_internal", "_raw")]
-        # Compiling the matching view takes longer than running it.
+        # Compiling a query takes longer than running it.
         settings = sql.SQL("set search_path = {}, public; set jit = off; set timezone = 'UTC'; set datestyle = iso")
         connection.execute(settings.format(sql.SQL(", ").join(schemas)))
 

@@ -13,7 +13,6 @@ CHECKS = {
     "rows_accounted_for": "Every delivered row is accounted for",
     "totals_reconcile": "Kept plus flagged equals the total, in count and money",
     "duplicates_point_to_kept_rows": "Every duplicate points to a kept row of its account",
-    "stored_copy_equals_view": "The stored copy equals the live view",
 }
 
 
@@ -32,21 +31,19 @@ class Report(Struct):
     findings: list[dict[str, Any]]
 
 
-def run_checks(
-    database: Database, applications: Sequence[str], names: Sequence[str] = tuple(CHECKS), *, with_findings: bool = True
-) -> Report:
-    """Check each application in a snapshot of its own, in which its stored copy is up to date."""
+def run_checks(database: Database, applications: Sequence[str], *, with_findings: bool = True) -> Report:
+    """Check each application in a transaction of its own, in which it is fresh."""
 
     def check(connection: Connection, application: str) -> tuple[dict[str, list[Any]], list[Any]]:
         # Holding the application's lock keeps a loader from changing it between the refresh and the checks.
         with connection.transaction():
-            connection.execute("select store_application(%s)", [application])
-            offences = {name: _rows(connection, f"check_{name}", application) for name in names}
+            connection.execute("select refresh_if_stale(%s)", [application])
+            offences = {name: _rows(connection, f"check_{name}", application) for name in CHECKS}
             return offences, _rows(connection, "statement_findings", application) if with_findings else []
 
     results = each_on_a_connection(database, check, applications)
     checks = []
-    for name in names:
+    for name in CHECKS:
         offences = [offence for found, _ in results for offence in found[name]]
         checks.append(CheckResult(name, CHECKS[name], not offences, offences))
     findings = [finding for _, found in results for finding in found]

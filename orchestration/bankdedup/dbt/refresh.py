@@ -1,4 +1,4 @@
-"""Bring the stored copy up to date for the applications that have changed."""
+"""Refresh the applications that are stale, as after a change of policy."""
 
 from collections.abc import Callable
 
@@ -9,15 +9,14 @@ from bankdedup.db.workers import each_on_a_connection
 
 
 def stale_applications(connection: Connection) -> list[str]:
-    connection.execute("select notice_inserts()")
     return [
-        row["application_id"] for row in connection.execute("select application_id from freshness where not is_fresh")
+        row["application_id"] for row in connection.execute("select application_id from int_refresh where is_stale")
     ]
 
 
 def refresh(database: Database, applications: list[str], on_done: Callable[[], object] = lambda: None) -> None:
     def store(connection: Connection, application: str) -> None:
-        connection.execute("select store_application(%s)", [application])
+        connection.execute("select refresh_if_stale(%s)", [application])
         on_done()
 
     each_on_a_connection(database, store, applications)

@@ -136,7 +136,9 @@ def _build(connection: Connection, database: Database, options: list[str], *, wi
             [code if state else None, _UNFINISHED, seeds],
         )
     excluded = [f"--exclude={name}" for name in untouched]
-    output = run_dbt(database, ["build", "--exclude-resource-type=unit_test", *options, *excluded])
+    output = run_dbt(
+        database, ["build", "--exclude-resource-type=unit_test", "--exclude=tag:keys", *options, *excluded]
+    )
     connection.execute(
         "update schema_version set code_digest = %s, seed_digest = coalesce(%s, seed_digest)",
         [code, seeds],
@@ -168,8 +170,8 @@ def _seed_digest() -> str | None:
 
 
 def _code_digest() -> str:
-    files = (path for folder in ("macros", "models") for path in (PROJECT_DIR / folder).rglob("*"))
-    return _digest(sorted(path for path in files if path.suffix in (".sql", ".yml")))
+    files = (path for folder in ("macros", "models", "seeds/facts") for path in (PROJECT_DIR / folder).rglob("*"))
+    return _digest(sorted(path for path in files if path.suffix in (".sql", ".yml", ".csv")))
 
 
 def _digest(paths: Iterable[Path]) -> str:

@@ -35,7 +35,7 @@ def forget_delivery(
     if application is None:
         raise BankdedupError("Name a delivery by its id, or by its file name with --application.")
     with locked(connection, known_application(connection, application), apply=apply):
-        found = _find(connection, application, name)
+        found = find_delivery(connection, application, name)
         key = {"application": application, "delivery_id": found["delivery_id"]}
         before = _totals(connection, application)
         versions = fetch(connection, "loading/remaining_sightings", **key)[0]
@@ -44,7 +44,7 @@ def forget_delivery(
         for table in ("delivery_accounts", "delivery_files", "delivery_log"):
             statement = f"delete from {table} where application_id = %(application)s and delivery_id = %(delivery_id)s"
             connection.execute(statement, key)
-        connection.execute("select store_application(%s)", [application])
+        connection.execute("select analyse_application(%s)", [application])
         after = _totals(connection, application)
         if not after.rows and list(erase_application(connection, application)) == ["applications"]:
             erase_application(connection, application, apply=True)
@@ -74,7 +74,7 @@ def _application_of(connection: Connection, delivery_id: str) -> str:
     return str(found["application_id"])
 
 
-def _find(connection: Connection, application: str, name: str) -> DictRow:
+def find_delivery(connection: Connection, application: str, name: str) -> DictRow:
     found = fetch(connection, "loading/find_delivery", application=application, name=name)
     if not found:
         raise BankdedupError(f"{application} has no delivery of that id or name. The `deliveries` view lists them.")

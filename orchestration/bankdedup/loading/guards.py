@@ -37,7 +37,8 @@ def baseline(connection: Connection, application: str) -> set[UUID] | None:
     if not connection.execute("select from roster_feeds where application_id = %s", [application]).rowcount:
         return None
     connection.execute("select begin_change(%s)", [application])
-    return _collapses(connection, application)
+    select = "select transaction_id from near_id_collapses where application_id = %s"
+    return {row["transaction_id"] for row in connection.execute(select, [application])}
 
 
 def objections(
@@ -47,12 +48,10 @@ def objections(
     if known_collapses is None:
         return []
     files = {file.delivery_id: file.file for file in outcome.files if file.is_new}
+    if not files:
+        return []
     found = fetch(
-        connection,
-        "loading/objections",
-        application=outcome.application,
-        delivery_ids=list(files),
-        collapsed_ids=list(_collapses(connection, outcome.application) - known_collapses),
+        connection, "loading/objections", application=outcome.application, known_collapses=list(known_collapses)
     )
     return [
         Refusal(
@@ -65,7 +64,3 @@ def objections(
         for row in found
         if row["reason"] not in accept
     ]
-
-
-def _collapses(connection: Connection, application: str) -> set[UUID]:
-    return {row["transaction_id"] for row in fetch(connection, "loading/collapses", application=application)}

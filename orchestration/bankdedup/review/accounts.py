@@ -1,4 +1,4 @@
-"""A person's rules about accounts: which streams are one account, which are not, and whose signs are inverted."""
+"""A person's rules about accounts: which streams are one account, where a file belongs, whose signs are inverted."""
 
 import re
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from psycopg.rows import DictRow
 from bankdedup.db.applications import analyse, known_application, locked, named_author
 from bankdedup.db.connection import Connection, fetch, query
 from bankdedup.errors import BankdedupError
+from bankdedup.loading.forget import find_delivery
 
 
 def plain_name(name: str) -> str:
@@ -33,8 +34,7 @@ def link(connection: Connection, application: str, name: str, other_name: str, *
     """Make two accounts or streams one account, whatever the evidence says."""
     with locked(connection, known_application(connection, application)):
         streams, others = _streams(connection, application, name), _streams(connection, application, other_name)
-        if len(currencies := {stream["currency"] for stream in streams + others} - {"XXX"}) > 1:
-            raise BankdedupError(f"An account has one currency, and these have {' and '.join(sorted(currencies))}.")
+        _require_one_currency(streams + others)
         _set_rules(connection, application, "link", _pairs(streams, others), author)
 
 
@@ -45,12 +45,35 @@ def separate(
     with locked(connection, known_application(connection, application)):
         streams = _streams(connection, application, name)
         others = _streams(connection, application, str(streams[0]["account_id"]) if other_name is None else other_name)
-        pairs = _pairs(streams, [each for each in others if each not in streams])
+        own_ids = {stream["stream_id"] for stream in streams}
+        pairs = _pairs(streams, [each for each in others if each["stream_id"] not in own_ids])
         _set_rules(connection, application, "separate", pairs, author)
-        select = "select stream_id, account_id from int_streams where application_id = %s"
-        accounts = {row["stream_id"]: row["account_id"] for row in connection.execute(select, [application])}
-        if any(accounts[one] == accounts[other] for one, other in pairs):
+        accounts = {
+            row["name"]: row["ids"]
+            for row in fetch(connection, "review/accounts_by_rule_name", application=application)
+        }
+        if any(set(accounts[one]) & set(accounts[other]) for one, other in pairs):
             raise BankdedupError("Links through a third stream still join them. Run `bankdedup accounts undo` first.")
+
+
+def move(connection: Connection, application: str, file: str, name: str | None = None, *, author: str) -> None:
+    """Put one file, named by its name or its delivery's id, in an account. With no account, give it one of its own."""
+    with locked(connection, known_application(connection, application)):
+        delivery_id = find_delivery(connection, application, file)["delivery_id"]
+        claims = fetch(connection, "review/claims_of_delivery", application=application, delivery_id=delivery_id)
+        if len({claim["label"] for claim in claims}) != 1:
+            raise BankdedupError("That file is not of one account. Link or separate its streams instead.")
+        pieces = sorted({claim["own_piece_id"] for claim in claims})
+        target = ""
+        if name is not None:
+            streams = _streams(connection, application, name)
+            _require_one_currency([*streams, *claims])
+            if not (names := [each for stream in streams for each in stream["rule_names"] if each not in pieces]):
+                raise BankdedupError("The file is all that this account holds. Name another account.")
+            target = names[0]
+        ends = {"stream_ids": pieces, "other_stream_ids": None}
+        connection.execute(query("review/delete_account_rules"), {"application": application, **ends})
+        _set_rules(connection, application, "move", [(pieces[0], target), *product(pieces[1:], pieces[:1])], author)
 
 
 def flip(connection: Connection, application: str, name: str, *, author: str) -> None:
@@ -67,7 +90,7 @@ def undo(connection: Connection, application: str, name: str, other_name: str | 
     """Leave a pair to the evidence again. With one name, take back every rule about it, flips included."""
 
     def stream_ids(each: str) -> list[str]:
-        return [stream["stream_id"] for stream in _streams(connection, application, each)]
+        return [name for stream in _streams(connection, application, each) for name in stream["known_as"]]
 
     with locked(connection, known_application(connection, application)):
         ends = {
@@ -82,11 +105,16 @@ def undo(connection: Connection, application: str, name: str, other_name: str | 
 def _streams(connection: Connection, application: str, name: str) -> list[DictRow]:
     if not (found := named_streams(connection, application, name)):
         raise BankdedupError(f"A name fits no account or stream of {application}. `bankdedup accounts` lists them.")
-    return [{key: stream[key] for key in ("stream_id", "account_id", "currency", "amount_sign")} for stream in found]
+    return found
+
+
+def _require_one_currency(streams: list[DictRow]) -> None:
+    if len(currencies := {stream["currency"] for stream in streams} - {"XXX", None}) > 1:
+        raise BankdedupError(f"An account has one currency, and these have {' and '.join(sorted(currencies))}.")
 
 
 def _pairs(streams: list[DictRow], others: list[DictRow]) -> set[tuple[str, str]]:
-    ids = product((stream["stream_id"] for stream in streams), (stream["stream_id"] for stream in others))
+    ids = product(*([name for stream in side for name in stream["rule_names"]] for side in (streams, others)))
     if not (pairs := {(min(pair), max(pair)) for pair in ids if pair[0] != pair[1]}):
         raise BankdedupError("That names nothing else to link or separate. Name two streams by their ids.")
     return pairs

@@ -1,15 +1,13 @@
 """A person's decisions about rows and review items: record them, take them back, and list them.
 
-The models apply what is recorded. This module checks a decision and writes the parts that give it its meaning.
+This module checks a decision and finds the rows that it is about. `int_decided_rows` says what it means.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from datetime import datetime
 from typing import Literal, NamedTuple, get_args
 from uuid import UUID
 
-import psycopg
 from msgspec import Struct
 from psycopg.rows import DictRow
 
@@ -18,9 +16,6 @@ from bankdedup.db.connection import Connection, fetch, query
 from bankdedup.errors import BankdedupError
 
 Verdict = Literal["duplicate_of", "distinct", "exclude", "accept"]
-
-# The reasons for which rows of different streams are paired. Any other copy was pointed at its row one by one.
-_PAIRINGS = ("exact", "same_day", "nearby_date", "purchase_date_or_balance", "shifted_run", "manual_entry")
 
 
 class Decision(Struct, frozen=True, kw_only=True):
@@ -44,10 +39,10 @@ class _Part(NamedTuple):
 
 
 def queue(connection: Connection, application: str | None = None, *, limit: int | None = None) -> list[DictRow]:
-    """Review items, most money first: one application's, live, or all applications' as of their last refresh."""
+    """Review items, most money first: one application's, or all applications'."""
     order = "order by amount_at_stake desc nulls last, item_id limit %s"
     if application is None:
-        return connection.execute(f"select * from int_stored_review_queue {order}", [limit]).fetchall()
+        return connection.execute(f"select * from review_queue {order}", [limit]).fetchall()
     parameters = [known_application(connection, application), limit]
     return connection.execute(f"select * from review_queue where application_id = %s {order}", parameters).fetchall()
 
@@ -90,19 +85,19 @@ def decide(
     subject_id, target_id = parse_id(id), parse_id(target) if target else None
     application = application_of(connection, subject_id, application)
     signature = {"application": application, "author": named_author(author), "note": note or None}
-    with _guarded(connection, application):
+    with locked(connection, application):
         ids, rows = _subjects(connection, application, subject_id, target_id)
         if not ids and decision != "accept":
             raise BankdedupError("This item is about a statement or an account, and names no row. Accept it instead.")
         if target_id:
-            decision_id = _record_sparing_others(connection, signature, _merge(ids, target_id, rows), rows)
+            parts = _merge(ids, target_id, rows)
         elif decision == "distinct":
-            decision_id = _separate(connection, signature, subject_id, ids, rows)
+            parts = _separate(subject_id, ids, rows)
         elif decision == "exclude":
-            parts = [_Part(each, "exclude") for each in ids if each != subject_id]
-            decision_id = _record_sparing_others(connection, signature, [*parts, _Part(subject_id, "exclude")], rows)
+            parts = [_Part(each, "exclude") for each in dict.fromkeys([*ids, subject_id])]
         else:
-            decision_id = _record(connection, signature, _accept(subject_id, ids, rows))
+            parts = _accept(subject_id, ids, rows)
+        decision_id = _record(connection, signature, parts)
     return history(connection, application, ids=[decision_id])[0]
 
 
@@ -110,34 +105,28 @@ def undo(connection: Connection, id: UUID | str, *, author: str, application: st
     """Take back a decision with all its parts. Given a transaction or a review item, take back the latest about it."""
     wanted = parse_id(id)
     application = application_of(connection, wanted, application)
-    with _guarded(connection, application):
+    with locked(connection, application):
         standing = [each for each in history(connection, application, ids=[wanted]) if not each.undone_at]
         if not standing:
             raise BankdedupError(f"No decision about {wanted} stands. `bankdedup review log` lists the decisions.")
         latest = next((each for each in standing if wanted in each.subject_ids), standing[0])
         parameters = {"decision_id": latest.decision_id, "decided_at": latest.decided_at}
+        excluded = _excluded_ids(connection, application)
         connection.execute(
             query("review/undo_decisions"), parameters | {"application": application, "author": named_author(author)}
         )
         analyse(connection, application)
+        if _excluded_ids(connection, application) - excluded and latest.decision == "distinct":
+            raise BankdedupError(
+                "That would pair a row that counts with one that has been excluded, and so exclude it too."
+                " First undo the exclusion."
+            )
     return history(connection, application, ids=[latest.decision_id])[0]
 
 
-@contextmanager
-def _guarded(connection: Connection, application: str) -> Iterator[None]:
-    """A change that is rolled back if it leaves a transaction with copies and no kept row."""
-
-    def stranded() -> int:
-        return int(fetch(connection, "review/stranded", application=application)[0]["row_count"])
-
-    with locked(connection, application):
-        before = stranded()
-        yield
-        if stranded() > before:
-            raise BankdedupError(
-                "That would leave rows as duplicates of each other, with none kept. First undo the later decision"
-                " about them: `bankdedup explain` shows it."
-            )
+def _excluded_ids(connection: Connection, application: str) -> set[UUID]:
+    select = "select transaction_id from int_rows_matched where application_id = %s and removal_reason = 'excluded'"
+    return {row["transaction_id"] for row in connection.execute(select, [application])}
 
 
 def _subjects(
@@ -156,8 +145,8 @@ def _subjects(
 
 
 def _accept(subject_id: UUID, ids: list[UUID], rows: dict[UUID, DictRow]) -> list[_Part]:
-    """Accepting changes no total, so it leaves out the rows whose standing any decision would change."""
-    open_ids = [each for each in ids if not rows[each]["decision"] and rows[each]["match_reason"] != "surplus_copy"]
+    """Accepting changes no total, so it leaves out the rows whose decision it would replace."""
+    open_ids = [each for each in ids if not rows[each]["decision"]]
     if subject_id in rows and not open_ids:
         raise BankdedupError(f"{subject_id} is not in question, so there is nothing to accept.")
     return [_Part(each, "accept") for each in dict.fromkeys([*open_ids, subject_id])]
@@ -175,17 +164,8 @@ def _merge(ids: list[UUID], target_id: UUID, rows: dict[UUID, DictRow]) -> list[
     if not is_swap:
         target = rows.get(target["kept_id"], target)
     _check_mergeable(subject, target)
-    parts = []
-    if is_swap and target["match_reason"] in ("decision", "surplus_copy"):
-        parts.append(_Part(target_id, "accept"))  # Lifts what made it a copy.
-    if subject["decision"] != "duplicate_of":
-        # Earlier merges into this group follow it, so that no group points two ways.
-        parts += [
-            _Part(each, "duplicate_of", target["transaction_id"])
-            for each, row in rows.items()
-            if row["kept_id"] == subject["kept_id"] and row["decision"] == "duplicate_of" and row is not target
-        ]
-    return [*parts, _Part(subject["transaction_id"], "duplicate_of", target["transaction_id"])]
+    lifted = [_Part(target_id, "accept")] if is_swap and target["decision"] == "duplicate_of" else []
+    return [*lifted, _Part(subject["transaction_id"], "duplicate_of", target["transaction_id"])]
 
 
 def _check_mergeable(subject: DictRow, target: DictRow) -> None:
@@ -200,72 +180,31 @@ def _check_mergeable(subject: DictRow, target: DictRow) -> None:
         )
 
 
-def _separate(
-    connection: Connection,
-    signature: dict[str, str | None],
-    subject_id: UUID,
-    ids: list[UUID],
-    rows: dict[UUID, DictRow],
-) -> UUID:
-    """Record `distinct` with the least force that works.
-
-    A row that is marked `distinct` pairs with nothing, so its copy from a later relink would count twice. `accept`
-    lifts a merge or a surplus and leaves the row free to pair, so it is tried first.
-    """
+def _separate(subject_id: UUID, ids: list[UUID], rows: dict[UUID, DictRow]) -> list[_Part]:
+    """A row that is marked `distinct` pairs with nothing, so its copy from a later relink would count twice. Only rows
+    that must be parted are marked. For the others, and to take back a merge, the decision is as good as `accept`."""
     if any(rows[each]["removal_reason"] in ("excluded", "account_excluded") for each in ids):
         raise BankdedupError("The row, or its account, has been excluded. Undo that first.")
-    members: dict[UUID, list[DictRow]] = {}
+    payments: dict[UUID, list[DictRow]] = {}
     for row in rows.values():
-        members.setdefault(row["kept_id"], []).append(row)
-    apart = [each for key in ids for each in _rows_to_part(rows[key], members[rows[key]["kept_id"]])]
-
-    def record(force: str) -> UUID:
-        parts = {each: "distinct" if rows[each]["decision"] == "distinct" else "accept" for each in ids}
-        parts |= dict.fromkeys(apart, force)
-        return _record(
-            connection, signature, [*(_Part(*part) for part in parts.items()), _Part(subject_id, "distinct")]
-        )
-
-    if all(rows[each]["status"] == "posted" for each in apart):
-        with connection.transaction() as attempt:
-            decision_id = record("accept")
-            after = groups(connection, str(signature["application"]), rows)
-            if not apart or len({row["kept_id"] for row in after.values()}) > len(members):
-                return decision_id
-            raise psycopg.Rollback(attempt)
-    return record("distinct")
+        payments.setdefault(row["payment_id"], []).append(row)
+    parts = dict.fromkeys(ids, "accept")
+    for row in (each for key in ids for each in _rows_to_part(rows[key], payments[rows[key]["payment_id"]])):
+        is_merged = row["decision"] == "duplicate_of" and row["is_copy"]
+        parts[row["transaction_id"]] = "accept" if is_merged else "distinct"
+    return [*(_Part(*part) for part in parts.items()), _Part(subject_id, "distinct")]
 
 
-def _rows_to_part(row: DictRow, group: list[DictRow]) -> list[UUID]:
-    """A kept row is parted from the copies that point at it by marking those. A row alone needs no parting."""
+def _rows_to_part(row: DictRow, payment: list[DictRow]) -> list[DictRow]:
+    """A kept row is parted from the copies that point at it by marking one row of each of their pairs."""
     if row["is_duplicate"] or row["status"] != "posted":
-        return [row["transaction_id"]]
-    copies = [each for each in group if each["is_duplicate"] and each["status"] == "posted"]
-    pointed = [
-        each["transaction_id"]
-        for each in copies
-        if each["decision"] == "duplicate_of" or each["match_reason"] not in (*_PAIRINGS, "decision")
-    ]
-    return pointed or [row["transaction_id"]] * bool(copies)
-
-
-def _record_sparing_others(
-    connection: Connection, signature: dict[str, str | None], parts: list[_Part], rows: dict[UUID, DictRow]
-) -> UUID:
-    """Replacing an earlier `distinct` lets a row pair again. Its former pair must not share its fate."""
-    application = str(signature["application"])
-    with connection.transaction() as attempt:
-        decision_id = _record(connection, signature, parts)
-        joined = groups(connection, application, rows).keys() - rows.keys()
-        if not joined:
-            return decision_id
-        raise psycopg.Rollback(attempt)
-    spared = [
-        _Part(each, "distinct")
-        for each, row in groups(connection, application, joined).items()
-        if each in joined and row["status"] == "posted" and not row["is_duplicate"]
-    ]
-    return _record(connection, signature, spared + parts)
+        return [row]
+    others = [each for each in payment if each["is_duplicate"] and each["status"] == "posted"]
+    deciding_last = sorted(others, key=lambda each: each["decision"] == "duplicate_of")
+    pointing = {each["pair_id"]: each for each in deciding_last if each["is_copy"]}
+    # A doubtful repeat that is counted is in question against its stream's equal row, not against its copies.
+    is_paired = bool(others) and row["review_reason"] != "doubtful_repeat"
+    return list(pointing.values()) or [row] * is_paired
 
 
 def _record(connection: Connection, signature: dict[str, str | None], parts: list[_Part]) -> UUID:

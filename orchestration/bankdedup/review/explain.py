@@ -132,15 +132,17 @@ def _why_kept(kept: DictRow, copies: list[DictRow]) -> str:
         return f"It is {kept['status']}, so it is not in the ledger."
     if not copies:
         return "No other row reports this transaction."
-    if kept["standing"] == 0:
+    if kept["is_chosen"]:
         return "A person chose it."
     rivals = [row for row in copies if row["status"] == "posted" and row["stream_id"] != kept["stream_id"]]
     if not rivals:
         is_repeated = any(row["status"] == "posted" for row in copies)
         return "It is the first of its source's equal rows." if is_repeated else "It is the only posted row."
-    rival = min(rivals, key=lambda row: (row["match_reason"] == "misread", row["standing"], row["priority"] or 0))
-    if rival["standing"] > kept["standing"] or rival["match_reason"] == "misread":
+    rival = min(rivals, key=lambda row: (row["is_copy"], row["is_suspect"], row["priority"] or 0))
+    if rival["is_suspect"] > kept["is_suspect"] or rival["match_reason"] == "misread":
         return f"The row from {rival['source']} is in a delivery that does not add up."
+    if rival["is_copy"]:
+        return f"The row from {rival['source']} is a copy whatever its source's priority."
     if rival["priority"] != kept["priority"]:
         return f"{kept['source']} ranks above {rival['source']} in the priority seed."
     return "Its sources rank equally, and its stream has the newer delivery."

@@ -1,9 +1,9 @@
--- An application's rows by what became of them, and its open review items by kind, from the stored copy.
+-- An application's rows by what became of them, and its open review items by kind.
 select
     case when is_duplicate then 'flagged' when status = 'posted' then 'kept' else status end as outcome,
     match_reason as reason,
     count(*) as "count"
-from stored_transactions
+from transactions
 where application_id = %(application)s
 group by outcome, reason
 union all
@@ -11,6 +11,6 @@ select
     'review' as outcome,
     kind as reason,
     count(*) as "count"
-from int_stored_review_queue
+from review_queue
 where application_id = %(application)s
 group by kind

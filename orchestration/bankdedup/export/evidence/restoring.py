@@ -9,7 +9,7 @@ import psycopg
 from msgspec import field, structs
 from psycopg import sql
 
-from bankdedup.db.connection import Connection, describe_error, fetch
+from bankdedup.db.connection import Connection, describe_error, fetch, query
 from bankdedup.dbt import runner
 from bankdedup.errors import ReadError
 from bankdedup.export.evidence import bundle
@@ -40,7 +40,7 @@ def restore(connection: Connection, path: Path, *, apply: bool = False) -> Resto
                 restored = _restore(connection, index, members)
                 if restored.refusals or not apply:
                     raise psycopg.Rollback(transaction)
-        except (ReadError, psycopg.DataError, psycopg.IntegrityError) as failure:
+        except (ReadError, psycopg.DataError, psycopg.IntegrityError, psycopg.errors.UndefinedColumn) as failure:
             error = failure if isinstance(failure, ReadError) else damaged(describe_error(failure).rstrip("."))
             refusal = Refusal(file=str(path), cause=error.cause, remedy=error.remedy)
             return Restored(application=application, status="refused", refusals=[refusal])
@@ -76,7 +76,8 @@ def _restore(connection: Connection, index: bundle.Index, members: dict[str, Pat
 
 def _adopt_policy(connection: Connection, members: dict[str, Path]) -> list[str]:
     """Put the bundle's seeds in the place of those that differ, and name them."""
-    differing = [seed for seed in runner.seed_files() if _stage_seed(connection, seed, members[f"seeds/{seed}.csv"])]
+    bundled = {seed: path for seed in runner.seed_files() if (path := members.get(f"seeds/{seed}.csv"))}
+    differing = [seed for seed, path in bundled.items() if _stage_seed(connection, seed, path)]
     if differing:
         connection.execute("lock table applications in share row exclusive mode")  # No first load may slip in.
         if connection.execute("select from freshness limit 1").rowcount:
@@ -95,10 +96,14 @@ def _stage_seed(connection: Connection, seed: str, path: Path) -> bool:
         return sql.SQL(text).format(seed=sql.Identifier(seed), staged=sql.Identifier(f"bundled_{seed}"))
 
     connection.execute(statement("create temporary table {staged} (like {seed}) on commit drop"))
-    copy_in = statement("copy {staged} from stdin (format csv, header match)")
-    with connection.cursor().copy(copy_in) as copy, path.open("rb") as file:
-        while part := file.read(MEGABYTE):
-            copy.write(part)
+    with path.open("rb") as file:
+        # A seed may have gained columns since the bundle was written.
+        header = file.readline(bundle.MAX_LINE_BYTES).decode(errors="replace").strip().split(",")
+        columns = sql.SQL(" ({})").format(sql.SQL(", ").join(map(sql.Identifier, header)))
+        copy_in = statement("copy {staged}") + columns + sql.SQL(" from stdin (format csv)")
+        with connection.cursor().copy(copy_in) as copy:
+            while part := file.read(MEGABYTE):
+                copy.write(part)
     difference = statement(
         "(table {seed} except table {staged}) union all (table {staged} except table {seed}) limit 1"
     )
@@ -119,6 +124,7 @@ def _load_deliveries(connection: Connection, index: bundle.Index, members: dict[
         "update delivery_log set loaded_at = %s where application_id = %s and delivery_id = %s",
         [(each.loaded_at, index.application, each.delivery_id) for each in index.deliveries],
     )
+    connection.execute(query("export/evidence/date_rows"), {"application": index.application})
     return outcome
 
 

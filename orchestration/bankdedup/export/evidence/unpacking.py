@@ -7,7 +7,6 @@ from pathlib import Path
 
 import msgspec
 
-from bankdedup.dbt import runner
 from bankdedup.errors import ReadError
 from bankdedup.export.evidence import bundle
 from bankdedup.limits import MEGABYTE
@@ -49,7 +48,6 @@ def _read_index(archive: zipfile.ZipFile) -> bundle.Index:
         raise ReadError(f"the bundle has format version {index.version}", "Upgrade bankdedup.")
     delivered = [delivery.member for delivery in index.deliveries]
     needed = {bundle.LEDGER, *delivered, *(f"tables/{table}.jsonl" for table in bundle.TABLES)}
-    needed |= {f"seeds/{seed}.csv" for seed in runner.seed_files()}
     if missing := (needed - set(index.sha256)) | (set(index.sha256) - set(archive.namelist())):
         raise damaged(f"{min(missing)[:200]!r} is missing")
     if len(set(delivered)) < len(delivered):

@@ -24,9 +24,8 @@ from bankdedup.loading import originals
 
 def write_bundle(connection: Connection, application: str, file: BinaryIO) -> bundle.Index:
     known_application(connection, application)
-    # The ledger must be the one that a fresh load would make, also after a plain insert or a change of policy.
-    connection.execute("select notice_inserts()")
-    connection.execute("select store_application(%s)", [application])
+    # The ledger must be the one that a fresh load would make, also after a change of policy.
+    connection.execute("select refresh_if_stale(%s)", [application])
     with connection.transaction(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         connection.execute("set transaction isolation level repeatable read, read only")
         index = _write_members(connection, application, archive)

@@ -1,5 +1,5 @@
 insert into delivery_accounts (
-    application_id, is_noticed,
+    application_id,
     claim_id, list_id, delivery_id, stream_id, format, source, connection, account_key, account_number, account_name,
     account_type, institution, currency, as_of, pull_date, period_start, period_end, opening_balance, opening_direction,
     closing_balance, closing_direction, current_balance, current_balance_date, kind, is_interim, is_correction,
@@ -7,7 +7,7 @@ insert into delivery_accounts (
     last_row_date, has_running_balances
 )
 select
-    %(application)s, true,
+    %(application)s,
     claim_id, list_id, delivery_id, stream_id, format, source, connection, account_key, account_number, account_name,
     account_type, institution, currency, as_of, pull_date, period_start, period_end, opening_balance, opening_direction,
     closing_balance, closing_direction, current_balance, current_balance_date, kind, is_interim, is_correction,

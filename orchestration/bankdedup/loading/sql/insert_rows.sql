@@ -81,14 +81,14 @@ versions as (
 )
 
 insert into source_rows as known (
-    application_id, is_noticed,
+    application_id,
     stream_id, external_id, booking_date, amount, description, occurrence, format, source, account_type, status,
     action, purchase_date, value_date, listed_date, direction, currency, balance, balance_direction,
     confidence, replaces_id, remittance, batch_key,
     first_seen_at, last_seen_at, claim_id, line_number, delivery_id, earlier_claim_ids, earlier_line_numbers
 )
 select
-    %(application)s, true,
+    %(application)s,
     stream_id, external_id, booking_date, amount, description, occurrence, format, source, account_type, status,
     action, purchase_date, value_date, listed_date, direction, row_currency, balance, balance_direction,
     confidence, replaces_id, remittance, batch_key,

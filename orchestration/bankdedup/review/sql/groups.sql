@@ -1,22 +1,34 @@
--- Every row that shares a group with one of the given rows, the kept row first, with the decision that stands on it.
--- Unless the view is finished first, the sort below carries its map of pointers with every row, which is quadratic.
-with flagged as materialized (
-    select * from int_rows_flagged where application_id = %(application)s
-),
-
-grouped as (
-    select
-        *,
-        coalesce(duplicate_of, transaction_id) as kept_id,
-        bool_or(transaction_id = any(%(ids)s)) over (partition by coalesce(duplicate_of, transaction_id)) as is_wanted
-    from flagged
+-- Every row that shares a payment with one of the given rows, the kept row first, with the latest decision about it.
+with decided as (
+    select distinct on (subject_id)
+        subject_id,
+        decision,
+        target_id
+    from stg_people__decisions
+    where application_id = %(application)s
+    order by subject_id asc, decided_at desc
 )
 
 select
-    grouped.*,
-    decisions.decision
-from grouped
-left join stg_people__decisions as decisions
-    on decisions.application_id = %(application)s and grouped.transaction_id = decisions.subject_id
-where grouped.is_wanted
-order by grouped.kept_id, grouped.is_duplicate, grouped.priority, grouped.transaction_id
+    flagged.*,
+    coalesce(flagged.duplicate_of, flagged.transaction_id) as kept_id,
+    matched.pair_id,
+    matched.is_chosen,
+    matched.is_copy,
+    matched.is_suspect,
+    priorities.priority,
+    decided.decision,
+    decided.target_id
+from transactions as flagged
+inner join int_rows_matched as matched
+    on flagged.payment_id = matched.payment_id and flagged.transaction_id = matched.transaction_id
+left join stg_policy__source_priority as priorities
+    on lower(matched.source) = priorities.source and coalesce(matched.account_type, '') = priorities.account_type
+left join decided on flagged.transaction_id = decided.subject_id
+where
+    flagged.application_id = %(application)s and matched.application_id = %(application)s
+    and flagged.payment_id in (
+        select named.payment_id from int_rows_matched as named
+        where named.application_id = %(application)s and named.transaction_id = any(%(ids)s)
+    )
+order by kept_id, flagged.is_duplicate, priorities.priority, flagged.transaction_id

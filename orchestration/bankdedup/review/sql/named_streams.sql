@@ -2,8 +2,13 @@
 -- or the provider's id or name for the account.
 select
     *,
-    stream_id = %(name)s or cast(account_id as text) = lower(%(name)s) as is_named_by_id
-from int_streams
+    stream_id = %(name)s or cast(account_id as text) = lower(%(name)s) as is_named_by_id,
+    -- Every name under which a rule may be about it.
+    stream_id || array(
+        select claims.own_piece_id from int_claims as claims
+        where claims.application_id = %(application)s and claims.stream_id = streams.stream_id
+    ) as known_as
+from int_streams as streams
 where
     application_id = %(application)s
     and (

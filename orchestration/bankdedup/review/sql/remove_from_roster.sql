@@ -4,7 +4,7 @@ where
     application_id = %(application)s
     and source = %(source)s
     and account in (
-        select roster.account from int_roster_streams as roster
+        select roster.account from roster_streams as roster
         where
             roster.application_id = %(application)s
             and roster.source = %(source)s

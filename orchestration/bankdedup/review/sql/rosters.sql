@@ -4,10 +4,11 @@ select
     feeds.source,
     feeds.max_new_rows,
     roster.masked_account as account,
-    roster.standing,
+    roster.roster_status as standing,
     array_remove(array_agg(roster.stream_id order by roster.stream_id), null) as stream_ids
 from roster_feeds as feeds
-left join int_roster_streams as roster on feeds.application_id = roster.application_id and feeds.source = roster.source
+left join roster_streams as roster on feeds.application_id = roster.application_id and feeds.source = roster.source
 where feeds.application_id = %(application)s or cast(%(application)s as text) is null
-group by feeds.application_id, feeds.source, feeds.max_new_rows, roster.account, roster.masked_account, roster.standing
-order by feeds.application_id asc, feeds.source asc, roster.standing desc, roster.account asc
+group by
+    feeds.application_id, feeds.source, feeds.max_new_rows, roster.account, roster.masked_account, roster.roster_status
+order by feeds.application_id asc, feeds.source asc, roster.roster_status desc, roster.account asc

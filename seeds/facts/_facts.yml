@@ -2,7 +2,6 @@ seeds:
   - name: source_formats
     description: What the models know about each format. One that is missing here has none of these traits.
     config:
-      tags: [facts]
       column_types:
         format: text
         is_feed: boolean
@@ -38,7 +37,6 @@ seeds:
       The currencies whose unit is worth much less than a dollar, to the nearest factor of three. It only says which
       amounts are large. Nothing is converted with it.
     config:
-      tags: [facts]
       column_types: {units_per_dollar: integer, currencies: text}
     columns:
       - name: units_per_dollar

@@ -1,5 +1,11 @@
 {# The user's own tables, as the var `bankdedup_tables` describes them. docs/own-tables.md is the manual. #}
 
+{% macro own_tables() %}
+    {% set tables = var('bankdedup_tables', {}) %}
+    {% if tables is not mapping %}{% do refuse_mapping('each source', 'must be a name, a colon and its fields') %}{% endif %}
+    {{ return(tables) }}
+{% endmacro %}
+
 {# For each field, the columns that hold it unless the user maps it. The first that the table has is taken. #}
 {% macro usual_columns(format) %}
     {% set usual = {

@@ -63,7 +63,7 @@ claims as (
         null as list_id,
         null as delivery_id,
         source || connection as listing,
-        coalesce(synced_at, cast(coalesce(period_end, last_row_date) as timestamp) at time zone 'UTC', 'epoch') as as_of,
+        coalesce(synced_at, timezone('UTC', cast(coalesce(period_end, last_row_date) as timestamp)), 'epoch') as as_of,
         coalesce(period_end + 1, last_row_date) as pull_date,
         null as opening_direction,
         null as closing_direction,

@@ -18,7 +18,7 @@
 with fields as (
     select {{ typed_columns(own_field_types(), {}) }}
     where false
-    {% for name, mapping in var('bankdedup_tables', {}).items() -%}
+    {% for name, mapping in own_tables().items() -%}
     union all
     {{ own_source(name, mapping) }}
     {%- endfor %}

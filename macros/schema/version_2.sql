@@ -31,6 +31,12 @@
     alter table {{ raw }}.source_rows alter column loaded_at set default statement_timestamp();
 
     alter table {{ raw }}.delivery_accounts add column has_open_signs boolean not null default false;
+    alter table {{ raw }}.delivery_accounts
+        add column note text,
+        add column edits text,
+        add column pdf_producer text,
+        add column pdf_created_at timestamptz,
+        add column pdf_modified_at timestamptz;
     alter table {{ raw }}.account_rules drop constraint account_rules_rule_check;
     alter table {{ raw }}.account_rules add constraint has_known_rule
     check (rule in ('link', 'separate', 'move', 'flip_sign', 'keep_sign'));

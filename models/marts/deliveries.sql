@@ -10,6 +10,20 @@ with claims as (
         sum(row_count) as row_count
     from {{ ref('bankdedup', 'int_claims') }}
     group by application_id, delivery_id
+),
+
+-- Every claim of a file says the same of these.
+readings as (
+    select
+        application_id,
+        delivery_id,
+        max(note) as note,
+        max(pdf_producer) as pdf_producer,
+        max(pdf_created_at) as pdf_created_at,
+        max(pdf_modified_at) as pdf_modified_at
+    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
+    where delivery_id is not null
+    group by application_id, delivery_id
 )
 
 select
@@ -26,6 +40,11 @@ select
     coalesce(claims.row_count, 0) as row_count,
     files.size_bytes,
     files.sha256,
-    files.loaded_at
+    files.loaded_at,
+    readings.note,
+    readings.pdf_producer,
+    readings.pdf_created_at,
+    readings.pdf_modified_at
 from {{ ref('bankdedup', 'stg_deliveries__files') }} as files
 left join claims on files.application_id = claims.application_id and files.delivery_id = claims.delivery_id
+left join readings on files.application_id = readings.application_id and files.delivery_id = readings.delivery_id

@@ -43,3 +43,15 @@ models:
       - name: loaded_at
         data_type: timestamptz
         description: When it was loaded.
+      - name: note
+        data_type: text
+        description: What its reader noticed, such as a missing page.
+      - name: pdf_producer
+        data_type: text
+        description: The programs that a PDF says made it.
+      - name: pdf_created_at
+        data_type: timestamptz
+        description: When a PDF says that it was made.
+      - name: pdf_modified_at
+        data_type: timestamptz
+        description: When a PDF says that it was last saved.

@@ -30,3 +30,10 @@ class ReadError(BankdedupError):
     def __str__(self) -> str:
         place = f"line {self.line}: " if self.line else ""
         return f"{place}{self.cause}. {self.remedy}"
+
+
+class Undecided(ReadError):
+    """A table reads in several ways, one for each value of a profile's key. Another file may show which is right."""
+
+    key: str
+    choices: tuple[str, ...]

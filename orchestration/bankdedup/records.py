@@ -81,6 +81,12 @@ class Claim(Struct, kw_only=True):
     has_failed: bool = False  # The provider reports an error, or history that is not ready yet.
     fault: str | None = None  # Why the reading is suspect, such as control totals that do not add up.
     layout: str | None = None  # How a table's columns were understood, for the dry run.
+    has_open_signs: bool = False  # The amounts are as written, and only an overlapping source can say if that is right.
+    note: str | None = None  # What the sender should know about the reading, such as that the file lacks a page.
+    edits: str | None = None  # Signs that a figure was changed after the statement was made.
+    pdf_producer: str | None = None  # This and the next two are as the PDF states them.
+    pdf_created_at: datetime | None = None
+    pdf_modified_at: datetime | None = None
 
 
 Reading = Iterator[Row | Claim]

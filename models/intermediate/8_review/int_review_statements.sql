@@ -1,4 +1,4 @@
--- One row per statement that a person should look at: it does not add up, or it contradicts the one before it.
+-- One row per statement that a person should look at: it does not add up, contradicts the one before it, or was edited.
 with claims as not materialized (
     select
         claims.*,
@@ -88,3 +88,22 @@ select
     || 'If it is of another account, move it there.' as detail
 from sequenced
 where jump != 0
+union all
+-- Whoever changes one figure can mend the balances too, so the whole statement is at stake.
+select
+    claims.application_id,
+    'edited_statement' as kind,
+    cast(claims.claim_id as text) as subject,
+    claims.account_id,
+    claims.stream_id,
+    claims.delivery_id,
+    claims.first_date,
+    claims.last_date,
+    coalesce(round(claims.gross_amount, 2), 0) as amount_at_stake,
+    claims.currency,
+    '{}' as transaction_ids,
+    'It shows signs of editing: ' || stated.edits || '. Ask for the bank''s own copy.' as detail
+from claims
+inner join {{ ref('bankdedup', 'stg_deliveries__claims') }} as stated
+    on claims.application_id = stated.application_id and claims.claim_id = stated.claim_id
+where stated.edits is not null

@@ -56,6 +56,9 @@ class Commands(click.Group):
 
         # It warns of each rollback that fails on a lost connection, and quotes the error's detail.
         logging.getLogger("psycopg").setLevel(logging.ERROR)
+        progress = logging.getLogger("bankdedup.progress")
+        progress.setLevel(logging.INFO)
+        progress.handlers, progress.propagate = [logging.StreamHandler()], False
         try:
             ctx.obj = Database(dsn=ctx.meta["dsn"]) if "dsn" in ctx.meta else Database()
             return super().invoke(ctx)

@@ -185,6 +185,7 @@ def _print_notes(outcomes: list[Outcome]) -> None:
     notes = [f"Skipped {each.file}: {each.reason}." for outcome in taken for each in outcome.skipped]
     files = [file for outcome in taken for file in outcome.files]
     notes += (f"{file.file}: set aside the hint {hint}." for file in files for hint in file.set_aside)
+    notes += (f"{file.file}: {note}." for file in files for note in file.notes)
     notes += (f"{file.file} holds no transactions." for file in files if file.is_new and not file.rows)
     for note in notes[:_FILES_SHOWN]:
         click.echo(plain(note))

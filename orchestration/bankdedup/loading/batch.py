@@ -61,6 +61,7 @@ def _load_files(
                 outcome.before = None if apply else _totals(connection, application)
                 baseline = guards.baseline(connection, application)
                 _write(connection, deliveries, outcome)
+                outcome.refusals += intake.open_signs(connection, application, deliveries)
                 outcome.refusals += guards.objections(connection, outcome, baseline, accept)
                 outcome.after = None if apply else _totals(connection, application)
             if outcome.refusals or not apply:

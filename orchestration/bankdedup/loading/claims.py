@@ -119,6 +119,8 @@ def _stream_id(claim: Claim, source: str, hints: Hints, sha256: str) -> str:
         name = (claim.connection, number, claim.account_type, claim.currency, (claim.institution or "").casefold())
     else:
         name = (claim.connection or sha256, claim.account_name, claim.account_type, claim.currency)
+    if claim.has_open_signs:  # It may be inverted, and the account's other files must not go with it.
+        name = (*name, sha256)
     return f"{source}-{_digest(hints.application, source, *name).hex()[:10]}"
 
 

@@ -2,7 +2,8 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import chain, islice
+from typing import Any, BinaryIO
 from uuid import UUID
 
 import msgspec
@@ -10,12 +11,13 @@ from msgspec import structs
 from psycopg import Copy
 
 from bankdedup import readers
-from bankdedup.db.connection import Connection
-from bankdedup.errors import ReadError
+from bankdedup.db.connection import Connection, fetch
+from bankdedup.errors import ReadError, Undecided
+from bankdedup.loading import settling
 from bankdedup.loading.claims import CLAIM_COLUMNS, claim_records, hints_set_aside
 from bankdedup.loading.outcomes import FileOutcome, Refusal
 from bankdedup.loading.submissions import Submission, stated_hints
-from bankdedup.records import Claim, Hints, Row
+from bankdedup.records import Claim, Hints, Reading, Row
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Delivery:
     outcome: FileOutcome
     size_bytes: int = 0
     claims: list[tuple[Any, ...]] = field(default_factory=list)
+    open_signs: Undecided | None = None  # Why it is refused, unless an overlapping source settles its signs.
 
 
 def identify(submission: Submission) -> Delivery:
@@ -49,15 +52,43 @@ def refusal(submission: Submission, error: ReadError) -> Refusal:
 
 def copy_rows(connection: Connection, deliveries: list[Delivery]) -> list[Refusal]:
     """Copy every file's rows to `incoming_rows`. All files are read, so that every bad one is named at once."""
-    refusals = []
+    failures = _copy_files(connection, {number: each.hints for number, each in enumerate(deliveries)}, deliveries)
+    layouts = {layout for each in deliveries for layout in each.outcome.layouts}
+    settled = {}
+    for number, error in list(failures.items()):
+        if isinstance(error, Undecided):  # By now the rows of the files that leave no doubt are there to compare with.
+            delivery = deliveries[number]
+            try:
+                if order := settling.date_order(connection, delivery.submission, delivery.hints, error, layouts):
+                    settled[number] = settling.with_setting(delivery.hints, error.key, order)
+                    del failures[number]
+            except ReadError as other:
+                failures[number] = other
+    failures |= _copy_files(connection, settled, deliveries) if settled else {}
+    return [refusal(deliveries[number].submission, error) for number, error in sorted(failures.items())]
+
+
+def _copy_files(connection: Connection, hints: dict[int, Hints], deliveries: list[Delivery]) -> dict[int, ReadError]:
+    failures = {}
     columns = ", ".join(("file_number", *Row.__struct_fields__))
     with connection.cursor().copy(f"copy incoming_rows ({columns}) from stdin") as copy:
-        for file_number, delivery in enumerate(deliveries):
+        for number in hints:
             try:
-                _copy_file(copy, file_number, delivery)
+                _copy_file(copy, number, deliveries[number], hints[number])
             except ReadError as error:
-                refusals.append(refusal(delivery.submission, error))
-    return refusals
+                failures[number] = error
+    return failures
+
+
+def open_signs(connection: Connection, application: str, deliveries: list[Delivery]) -> list[Refusal]:
+    """Once the batch is matched, refuse each table whose signs no overlapping source has settled."""
+    doubted = [(each, each.open_signs) for each in deliveries if each.open_signs and each.outcome.is_new]
+    still_open = (
+        {row["delivery_id"] for row in fetch(connection, "loading/open_signs", application=application)}
+        if doubted
+        else set()
+    )
+    return [refusal(each.submission, error) for each, error in doubted if each.outcome.delivery_id in still_open]
 
 
 def copy_claims(connection: Connection, deliveries: list[Delivery]) -> None:
@@ -67,19 +98,22 @@ def copy_claims(connection: Connection, deliveries: list[Delivery]) -> None:
                 copy.write_row(record)
 
 
-def _copy_file(copy: Copy, file_number: int, delivery: Delivery) -> None:
+def _copy_file(copy: Copy, file_number: int, delivery: Delivery, hints: Hints) -> None:
     claims: list[Claim] = []
     prefix, write, astuple, count = (file_number,), copy.write_row, structs.astuple, 0
     with delivery.submission.open() as file:
         delivery.size_bytes = file.seek(0, 2)
-        format_name, reading = readers.read(file, delivery.hints)
+        format_name, reading = _reading(file, delivery, hints)
         for record in reading:
             if isinstance(record, Row):
                 write(prefix + astuple(record))
                 count += 1
             else:
                 claims.append(record)
+    for claim in claims:
+        claim.has_open_signs = bool(delivery.open_signs)
     outcome = delivery.outcome
+    outcome.notes = list(dict.fromkeys(claim.note for claim in claims if claim.note))
     outcome.set_aside = hints_set_aside(claims, delivery.hints)
     outcome.format, outcome.rows = format_name, count
     outcome.layouts = list(dict.fromkeys(claim.layout for claim in claims if claim.layout))
@@ -92,3 +126,15 @@ def _copy_file(copy: Copy, file_number: int, delivery: Delivery) -> None:
         hints=delivery.hints,
         synced_at=delivery.submission.synced_at,
     )
+
+
+def _reading(file: BinaryIO, delivery: Delivery, hints: Hints) -> tuple[str, Reading]:
+    """Start reading. A table raises its doubts before its first record."""
+    try:
+        format_name, reading = readers.read(file, hints)
+        return format_name, chain(list(islice(reading, 1)), reading)
+    except Undecided as doubt:
+        if doubt.key != "spending":
+            raise
+        delivery.open_signs = doubt
+        return readers.read(file, settling.as_written(hints))

@@ -28,6 +28,7 @@ class FileOutcome(Struct, kw_only=True):
     rows: int = 0
     layouts: list[str] = field(default_factory=list)  # How a table's columns were understood.
     set_aside: list[str] = field(default_factory=list)  # The hints that the file contradicts.
+    notes: list[str] = field(default_factory=list)  # What its reader noticed, such as a missing page.
 
 
 class Skipped(Struct, frozen=True):

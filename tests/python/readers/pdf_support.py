@@ -1,6 +1,7 @@
 """Draw PDF statements with fpdf2. A page is written as text, and each run of two spaces starts a new cell."""
 
 import re
+from datetime import UTC, datetime
 
 from fpdf import FPDF
 from readers.reader_support import read_bytes
@@ -13,6 +14,7 @@ def draw(*pages, font="Helvetica", by_column=False, password=None, turned=False,
     pdf = FPDF(unit="pt", format=(700, 800))
     pdf.set_font(font, size=8)
     pdf.set_compression(False)
+    pdf.set_creation_date(datetime(2026, 1, 15, tzinfo=UTC))
     if password:
         pdf.set_encryption(owner_password=password, user_password=password)
     for page in pages:

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from readers.pdf_support import COLUMNS, COLUMNS_ROWS, draw, movements
+from readers.pdf_support import COLUMNS, COLUMNS_ROWS, LETTER_WIDTH, draw, movements
 from readers.reader_support import fuzz, read_bytes, refusal
 
 from bankdedup.errors import ReadError
@@ -81,7 +81,9 @@ def test_drawing_order_type_and_rotation_change_nothing(style):
 
 def test_the_statement_json_reads_as_the_pdf_does():
     documents = to_statements(io.BytesIO(draw(COLUMNS)), Hints())
-    assert read_bytes(json.dumps(documents)) == read_bytes(draw(COLUMNS))
+    _, rows, [claim] = read_bytes(draw(COLUMNS))
+    claim.pdf_created_at = None
+    assert read_bytes(json.dumps(documents)) == ("statement", rows, [claim])
 
 
 def test_sections_sign_rows_cheques_share_lines_and_daily_balances_are_not_rows():
@@ -474,3 +476,43 @@ def test_a_hinted_currency_outranks_the_banks_address():
 def test_a_savings_bank_does_not_make_a_savings_account():
     page = "HERON\nSAVINGS\nBANK\n" + SECTIONS.replace("Business Checking", "") + "HERON SAVINGS BANK"
     assert read_bytes(draw(page)).claims[0].account_type is None
+
+
+PAYROLL_AT = (20 + 60 * LETTER_WIDTH, 30 + 12 * 11)  # The right edge and baseline of 2,000.00 in COLUMNS.
+
+
+def retype(pdf, text, *, cover=False, fonts=("Helvetica",)):
+    right, baseline = PAYROLL_AT
+    if cover:
+        pdf.set_fill_color(255)
+        pdf.rect(right - 40, baseline - 8, 42, 11, style="F")
+    x = right - pdf.get_string_width("".join(text))
+    for piece, font in zip(text, fonts, strict=False):
+        pdf.set_font(font, size=8)
+        pdf.text(x, baseline, piece)
+        x += pdf.get_string_width(piece)
+
+
+@pytest.mark.parametrize(
+    ("printed", "edit", "edits"),
+    [
+        ("1,000.00", {"text": ["2,000.00"], "cover": True}, "on page 1, 2,000.00 is printed over 1,000.00"),
+        ("1,000.00", {"text": ["2,000.00"]}, "on page 1, 2,000.00 is printed over 1,000.00"),
+        ("2,000.00", {"text": [""], "cover": True}, "on page 1, 2,000.00 is covered"),
+        (
+            " " * 8,
+            {"text": ["2", ",000.00"], "fonts": ["Times", "Helvetica"]},
+            "on page 1, 2,000.00 is set in two fonts",
+        ),
+        ("2,000.00", {"text": ["2,000.00"]}, None),
+        (" " * 8, {"text": ["2,000.00"], "cover": True}, None),
+    ],
+    ids=["covered and retyped", "overprinted", "covered", "two fonts", "drawn twice for bold", "on a shaded cell"],
+)
+def test_an_edited_amount_is_read_as_it_shows_and_reported(printed, edit, edits):
+    _, rows, [claim] = read_bytes(draw(COLUMNS.replace("2,000.00", printed), finish=lambda pdf: retype(pdf, **edit)))
+    assert (rows[2].amount, claim.edits) == (2000, edits)
+
+
+def test_an_edit_that_breaks_the_sum_is_named_in_the_refusal():
+    assert "9,000.00 is printed over" in refusal(draw(COLUMNS, finish=lambda pdf: retype(pdf, ["9,000.00"]))).cause

@@ -1,7 +1,6 @@
 """Scans and photos. Three are really read. The rules about their words are tested on words from a text layer."""
 
 import io
-import logging
 
 import pypdfium2
 import pytest
@@ -45,12 +44,15 @@ def as_scanned(page):
     return dated_amounts(read_statements(document, Hints())[0].rows)
 
 
-def test_a_crooked_scan_reads_as_its_text_does_and_reports_progress(caplog):
-    caplog.set_level(logging.INFO, "bankdedup.progress")
+def test_a_crooked_scan_reads_as_its_text_does_and_reports_progress(monkeypatch):
+    said = []
+    monkeypatch.setattr(
+        "bankdedup.readers.pdf.document.progress.info", lambda text, *values: said.append(text % values)
+    )
     _, rows, [claim] = read_bytes(saved(picture(DAILY), "PDF", resolution=200))
     assert dated_amounts(rows) == COLUMNS_ROWS
     assert (claim.account_number, claim.currency, claim.closing_balance) == ("0044 1742 17", "GBP", 3000)
-    assert "read 1 of 1 scanned pages" in caplog.text
+    assert said == ["Reading 1 scanned page.", "Read 1 of 1 scanned pages."]
 
 
 def test_a_photo_of_a_page_that_lies_sideways_on_a_desk_is_read():

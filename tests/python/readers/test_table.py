@@ -356,7 +356,11 @@ def test_a_profile_that_the_table_contradicts_is_set_aside_and_named():
     content = HEADER + "03/02/2026,CAFÉ LUNE,-4.50\n03/13/2026,OWL CAB,-1020.00\n03/25/2026,SALARY,2318.77\n"
     profile = 'date_order = "dmy"\ndecimal_mark = ","\nspending = "positive"\nencoding = "cp1250"\n'
     assert_expected(content, profile=profile)
-    assert read_bytes(content, profile=profile).claims[0].layout.count("is set aside") == 3
+    assert (
+        read_bytes(content, profile=profile)
+        .claims[0]
+        .note.startswith("set aside the profile's date_order, decimal_mark, spending")
+    )
 
 
 def statuses(*rows):

@@ -1,6 +1,5 @@
 """Read a statement from a PDF, a scan or a photo. A reading that its own figures do not confirm is refused."""
 
-from dataclasses import replace as with_fields
 from itertools import count
 from typing import Any, BinaryIO
 
@@ -8,7 +7,6 @@ from msgspec.structs import replace
 
 from bankdedup.errors import ReadError
 from bankdedup.readers.pdf.document import can_scan, needs_ocr, open_document
-from bankdedup.readers.pdf.lines import Page
 from bankdedup.readers.pdf.statements import Statement, prints_balances, read_statements
 from bankdedup.readers.statement import to_json
 from bankdedup.records import Hints, Reading
@@ -47,6 +45,5 @@ def _read(file: BinaryIO, hints: Hints) -> list[Statement]:
             return read_statements(scanned.scanned([index for index in pictures if index not in unread]), hints)
         # Pictures of cheques hold dates and figures that are not rows. Pages with balances of their own must be read.
         if has_words and unread and not prints_balances([scanned.pages[index] for index in unread]):
-            pages = [page if page.lines else Page([]) for page in document.pages]
-            return read_statements(with_fields(document, pages=pages), hints)
+            return read_statements(document, hints)
         raise

@@ -54,13 +54,13 @@ class Document:
         )
         failure = ReadError("the scan is damaged, or takes too much memory or time to read", USE_OUTSIDE_READER)
         pages = list(self.pages)
-        progress.info("reading %d scanned page%s", len(indexes), "s" * (len(indexes) > 1))
+        progress.info("Reading %d scanned page%s.", len(indexes), "s" * (len(indexes) > 1))
         scans: Iterator[list[Word]] = isolated(
             work, self.content, failure, SECONDS_FOR_A_SCANNED_PAGE * (len(indexes) + 1)
         )
         for done, (index, words) in enumerate(zip(indexes, scans, strict=True), 1):
             pages[index] = Page([line for each in into_lines(words) if (line := tidy(each))], is_picture=True)
-            progress.info("read %d of %d scanned pages", done, len(indexes))
+            progress.info("Read %d of %d scanned pages.", done, len(indexes))
         return replace(self, pages=pages)
 
 

@@ -1,5 +1,6 @@
 """Find the statements in a document's pages, and turn each into a claim and its rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
@@ -69,7 +70,25 @@ def read_statements(document: Document, hints: Hints) -> list[Statement]:
         cause = "; ".join(filter(None, [refusals[0].cause, *edits, numbering.notice()]))
         raise ReadError(cause, refusals[0].remedy)
     _give_up_lost_days(statements, numbering, len(document.pages))
+    unread = [str(number) for number, page in enumerate(document.pages, 1) if page.is_picture and not page.lines]
+    notes = numbering.notice(), unread and f"nothing was read from the picture on page {', '.join(unread[:10])}"
+    for statement in statements:
+        claim = statement.claim
+        claim.pdf_producer, claim.pdf_created_at, claim.pdf_modified_at = document.facts
+        claim.note = "; ".join(note for note in notes if note) or None
+    for statement, found in _edits_by_statement(statements, document.pages):
+        statement.claim.edits = "; ".join(found[:MOST_EDITS_NAMED])
     return statements
+
+
+def _edits_by_statement(statements: list[Statement], pages: list[Page]) -> Iterator[tuple[Statement, list[str]]]:
+    """Give each page's edits to the first statement whose rows reach that page."""
+    done = 0
+    for statement in statements:
+        end = len(pages) if statement is statements[-1] else max([done, *statement.pages])
+        if found := [edit for page in pages[done:end] for edit in page.edits]:
+            yield statement, found
+        done = end
 
 
 def _statements(lines: list[Line], mark: DecimalMark, lean: Lean, hints: Hints) -> list[Statement]:

@@ -65,7 +65,6 @@ class Layout:
             notes.append(f"fee: {self.signs.fee}")
         if self.signs.balance:
             notes.append("balances are owed")
-        notes += [f"the profile's {key} is set aside" for key in self.set_aside]
         return "; ".join([", ".join(parts), *notes])
 
 

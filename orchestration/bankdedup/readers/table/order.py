@@ -11,7 +11,7 @@ from bankdedup.readers.printed.periods import PrintedDates, possible_orders
 from bankdedup.readers.printed.words import LOOSE, any_phrase, header_roles, plain
 from bankdedup.readers.table.cells import Dates, Located, shown, without_time
 from bankdedup.readers.table.columns import Table
-from bankdedup.readers.table.profile import Undecided
+from bankdedup.readers.table.profile import undecided
 from bankdedup.records import Hints
 
 MOST_DAYS_TO_BOOK = 14
@@ -44,7 +44,7 @@ def choose_order(
     line, text = next(cell for cell in cells if len({parse_date(cell[1], order) for order in orders}) > 1)
     readings = " or ".join(str(parse_date(text, order)) for order in orders)
     cause = f"the date order is ambiguous: {shown(text)} could be {readings}, and no other date or period settles it"
-    raise Undecided(cause, "date_order", orders, line)
+    raise undecided(cause, "date_order", orders, line)
 
 
 def custom_of_headers(header: list[str]) -> DateOrder | None:

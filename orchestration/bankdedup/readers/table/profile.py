@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
-from bankdedup.errors import ReadError
+from bankdedup.errors import ReadError, Undecided
 from bankdedup.readers.printed.amounts import DecimalMark
 from bankdedup.readers.printed.dates import DateOrder
 
@@ -78,9 +78,7 @@ def needs_profile(cause: str, *settings: str, line: int | None = None) -> ReadEr
     return ReadError(cause, remedy, line)
 
 
-class Undecided(ReadError):
-    """A table that reads in several ways, each of which one setting gives. Another file may show which is right."""
-
-    def __init__(self, cause: str, key: str, choices: Sequence[str], line: int | None = None) -> None:
-        super().__init__(cause, needs_profile(cause, setting(key, choices)).remedy, line)
-        self.settings = [setting(key, [choice]) for choice in choices]
+def undecided(cause: str, key: str, choices: Sequence[str], line: int | None = None) -> Undecided:
+    error = Undecided(cause, needs_profile(cause, setting(key, choices)).remedy, line)
+    error.key, error.choices = key, tuple(choices)
+    return error

@@ -13,7 +13,7 @@ from bankdedup.readers.table.columns import Table
 from bankdedup.readers.table.convention import Witnesses
 from bankdedup.readers.table.evidence import Evidence, Signs
 from bankdedup.readers.table.flags import known_flags
-from bankdedup.readers.table.profile import FeeRule, Profile, Undecided, needs_profile, setting
+from bankdedup.readers.table.profile import FeeRule, Profile, needs_profile, setting, undecided
 from bankdedup.records import AccountType, Direction, Hints
 
 
@@ -129,7 +129,7 @@ def _unsigned(table: Table) -> ReadError:
 
 def _ambiguous(reason: str) -> ReadError:
     cause = f"it is ambiguous which way the amounts count: {reason}"
-    return Undecided(f"{cause} (an --account-type may settle it)", "spending", ["positive", "negative"])
+    return undecided(f"{cause} (an --account-type may settle it)", "spending", ["positive", "negative"])
 
 
 def _fee_rule(evidence: Evidence, signs: Signs) -> FeeRule:

@@ -86,6 +86,8 @@ class Statements:
         for statement in self.all.values():
             claim = self._claim(statement, has_own_titles=sharing[id(statement.titles)] == 1)
             claim.layout = description
+            if self.layout.set_aside:
+                claim.note = f"set aside the profile's {', '.join(self.layout.set_aside)}: the file shows otherwise"
             yield claim
 
     def _claim(self, statement: Statement, has_own_titles: bool) -> Claim:

@@ -41,6 +41,19 @@
     alter table {{ raw }}.account_rules add constraint has_known_rule
     check (rule in ('link', 'separate', 'move', 'flip_sign', 'keep_sign'));
     alter table {{ raw }}.decisions add column facts text;  -- What a review item said when it was accepted.
+    alter table {{ raw }}.decisions add column item jsonb;  -- Its kind, stream, days and money then, for the log.
+    alter table {{ raw }}.account_rules add column note text;
+
+    create table {{ raw }}.account_details (
+        application_id text collate "C" not null,
+        stream_id text collate "C" not null,
+        decided_at timestamptz not null default now(),
+        account_name text,
+        account_type text check (account_type in ('checking', 'savings', 'credit_card', 'loan')),
+        author text not null,
+        note text,
+        primary key (application_id, stream_id, decided_at)
+    );
 
     if found_version = 1 then
         {{ bankdedup.retire_version_1_models(raw) }}

@@ -17,6 +17,8 @@ sources:
         description: One row per distinct version of a source's row. Each format's table is a partition of it.
       - name: account_rules
         description: Streams that a person linked or separated, files that a person moved, and signs that a person set.
+      - name: account_details
+        description: The name and the type that a person gave a stream's account. The latest of each counts.
       - name: roster_feeds
         description: Feeds that have a roster, with the most new rows that one load may bring.
       - name: roster_accounts

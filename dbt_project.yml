@@ -83,3 +83,15 @@ vars:
     min_amounts_in_repeated_history: 5  # Different amounts in a doubled run, where ids do not count upwards.
     max_near_id_gap: 10  # Rows that were stored together have ids this close.
     min_sure_confidence: 0.9  # Below this, a document reader's row may be misread although its payee differs.
+
+    # Cash flow. Amounts in dollars are scaled for other currencies by the seed currency_scales.
+    max_transfer_days: 5  # How long money may take from one account to another, or a payment to bounce.
+    max_reversal_days: 31  # How late a row that reads as a return or a refund may come.
+    max_unworded_return_days: 10  # How late a deposit may bounce, if no word says that it did.
+    min_telling_dollars: 100  # From this size on, equal amounts that are not round are not taken for chance.
+    min_series_payments: 5  # For a daily series, or one of varying amounts.
+    min_daily_debt_dollars: 40  # A smaller fixed daily debit is a fare or a coffee.
+    min_funding_dollars: 1000  # For a deposit to be financing although it does not read as a loan.
+    min_funding_multiple: 6  # How many of a series' payments the deposit that it repays is worth.
+    max_funding_lead_days: 14  # How long repayments may take to start, beyond their own interval.
+    max_funder_deposits: 4  # A payer with more is a customer.

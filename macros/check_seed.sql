@@ -6,7 +6,11 @@
         'account_type': ['checking', 'savings', 'credit_card', 'loan'],
         'direction': ['in', 'out'],
         'verdict': ['keep', 'collapse', 'always_collapse'],
-        'kind': ['nsf_fee', 'overdraft_fee', 'reversal', 'transfer'],
+        'kind': [
+            'nsf_fee', 'overdraft_fee', 'reversal', 'transfer', 'bounce', 'refund', 'returned_deposit', 'bank_fee',
+            'own_account', 'card_payment', 'payment_network', 'income', 'not_income', 'loan', 'lender', 'bill',
+            'purchase', 'debt_account', 'cash_account', 'filler',
+        ],
     }) }}
 {% endmacro %}
 
@@ -15,6 +19,7 @@
         'source_priority': ['source', 'priority'],
         'repeat_risk': ['rule_order', 'verdict'],
         'cashflow_patterns': ['kind', 'pattern'],
+        'category_patterns': ['kind', 'pattern'],
     }.get(model.name, [])) }}
 {% endmacro %}
 

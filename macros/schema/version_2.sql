@@ -1,5 +1,22 @@
 {# From version 1 to version 2. No stored row, id or decision changes. #}
 {% macro migrate_to_version_2(raw) %}
+    create table {{ raw }}.category_corrections (
+        application_id text collate "C" not null,
+        decision_id uuid not null default gen_random_uuid(),
+        transaction_id uuid,
+        counterparty text collate "C" check ((counterparty is null) != (transaction_id is null)),
+        category text not null check (category in (
+            'revenue', 'own_transfer', 'card_credit', 'financing', 'returned_deposit', 'returned_payment', 'refund',
+            'fee', 'debt_payment', 'other'
+        )),
+        author text not null,
+        note text,
+        decided_at timestamptz not null default clock_timestamp(),
+        undone_by text,
+        undone_at timestamptz,
+        primary key (application_id, decision_id)
+    );
+
     update {{ raw }}.schema_version set version = 2;
 
     -- What the package has made, and so may replace, erase from and grant on.

@@ -1,7 +1,7 @@
 models:
   - name: cashflow_summary
     description: >
-      One row per application and currency: `cashflow_monthly` over the six months that end with the latest.
+      One row per application and currency: `cashflow_monthly` over the six months that end with the last whole one.
     config:
       contract: {enforced: true}
     columns:
@@ -16,7 +16,7 @@ models:
         description: The first day of the first of the six months.
       - name: last_month
         data_type: date
-        description: The first day of the application's latest covered month.
+        description: The first day of the application's last whole month.
       - name: inflow
         data_type: pg_catalog.numeric
         description: Money in, from `ledger`.
@@ -28,7 +28,7 @@ models:
         description: The part of `inflow` that came from another of the applicant's accounts.
       - name: reversals_in
         data_type: pg_catalog.numeric
-        description: The part of `inflow` that undoes a payment from the same account.
+        description: The part of `inflow` that is a returned payment or a refund.
       - name: inflow_before_dedup
         data_type: pg_catalog.numeric
         description: Money in over every posted row, duplicates included.
@@ -40,7 +40,7 @@ models:
         description: Inflow less outflow.
       - name: adjusted_inflow
         data_type: pg_catalog.numeric
-        description: Inflow less transfers and reversals.
+        description: Revenue, which is what customers and employers paid and kept paid.
       - name: row_count
         data_type: integer
         description: Ledger rows.
@@ -74,3 +74,45 @@ models:
       - name: other_currency_rows
         data_type: integer
         description: The application's ledger rows in other currencies, which these totals leave out.
+      - name: financing_in
+        data_type: pg_catalog.numeric
+        description: The part of `inflow` that was borrowed.
+      - name: card_credits_in
+        data_type: pg_catalog.numeric
+        description: The part of `inflow` that was credited to a card or a loan, and is paired with nothing.
+      - name: returned_deposits_in
+        data_type: pg_catalog.numeric
+        description: The part of `inflow` that the bank took back.
+      - name: disputed_in
+        data_type: pg_catalog.numeric
+        description: The part of `inflow` that waits for a person to accept it.
+      - name: other_in
+        data_type: pg_catalog.numeric
+        description: The rest of `inflow` that is not revenue, such as interest.
+      - name: transfers_out
+        data_type: pg_catalog.numeric
+        description: The part of `outflow` that went to another of the applicant's accounts.
+      - name: debt_payments_out
+        data_type: pg_catalog.numeric
+        description: The part of `outflow` that went to lenders and did not bounce.
+      - name: deposit_count
+        data_type: integer
+        description: Rows of revenue.
+      - name: returned_item_count
+        data_type: integer
+        description: The applicant's payments that the bank returned, whether it shows the return, a fee or both.
+      - name: returned_deposit_count
+        data_type: integer
+        description: Deposits that the bank took back.
+      - name: monthly_revenue
+        data_type: pg_catalog.numeric
+        description: The mean of `adjusted_inflow` over the months for which it is known.
+      - name: active_debt_count
+        data_type: integer
+        description: Debts in `recurring_payments` that are still active.
+      - name: monthly_debt_service
+        data_type: pg_catalog.numeric
+        description: What those debts cost a month.
+      - name: debt_service_share
+        data_type: pg_catalog.numeric
+        description: That cost over `monthly_revenue`. Null without revenue.

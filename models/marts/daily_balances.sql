@@ -3,8 +3,8 @@ with days as (
     select
         *,
         lead(day, 1, day + 1) over (partition by application_id, account_id order by day) - day as days_to_next
-    from {{ ref('bankdedup', 'int_cashflow_days') }}
-    where is_debt is not null  -- Only the account's calendar sets it.
+    from {{ ref('bankdedup', 'int_account_calendar') }}
+    where is_known
 )
 
 select

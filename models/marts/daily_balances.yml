@@ -1,7 +1,7 @@
 models:
   - name: daily_balances
     description: >
-      One row per account and day, live, anchored on balances that the bank stated.
+      One row per account and day, anchored on balances that the bank stated, less any rows that a person took out.
     config:
       contract: {enforced: true}
     columns:

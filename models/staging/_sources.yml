@@ -23,5 +23,7 @@ sources:
         description: Feeds that have a roster, with the most new rows that one load may bring.
       - name: roster_accounts
         description: The accounts that a feed is expected to bring, or that are left out on purpose.
+      - name: category_corrections
+        description: The cash-flow categories that people gave to rows and counterparties, including those since undone.
       - name: decisions
         description: What people decided about rows and review items, including decisions since undone.

@@ -47,6 +47,9 @@ def test_a_case_gives_its_ledger(connection, app, case, in_rounds):
     duplicates = CASES / case["case"] / "duplicates.csv"
     found = [{name: str(value) for name, value in row.items()} for row in connection.execute(DUPLICATES, [app])]
     assert found == (read(duplicates) if duplicates.exists() else [])
+    if (check := CASES / case["case"] / "check.sql").exists():
+        (result,) = connection.execute(check.read_text().replace(f"'{case['case']}'", f"'{app}'"))
+        assert list(result.values()) == [True]
     if case["accounts"]:
         assert len(rows_of(connection, "accounts", app)) == int(case["accounts"])
     if case["review"]:

@@ -34,14 +34,15 @@ def true_figures(accounts, month):
     booked = [each for account in accounts for each in account.transactions if each.posted_date.replace(day=1) == month]
     inflow = sum(each.amount for each in booked if each.amount > 0)
     outflow = -sum(each.amount for each in booked if each.amount < 0)
-    undone = sum(each.amount for each in booked if each.amount > 0 and each.kind in ("transfer", "reversal", "refund"))
+    earned = [each for each in booked if each.amount > 0 and each.merchant.endswith(("Payout", "Payroll"))]
     dates = [day for day in days(month, accounts[0].last_day) if day.replace(day=1) == month]
     held = [[account.balance(day) for account in accounts if account.type != "credit_card"] for day in dates]
     return {
         "inflow": inflow,
         "outflow": outflow,
         "net": inflow - outflow,
-        "adjusted_inflow": inflow - undone,
+        "adjusted_inflow": sum(each.amount for each in earned if each.kind != "reversal"),
+        "returned_item_count": sum(each.kind == "reversal" for each in booked),
         "row_count": len(booked),
         "nsf_fee_count": sum(each.kind == "nsf_fee" for each in booked),
         "overdraft_fee_count": sum(each.kind == "overdraft_fee" for each in booked),
@@ -66,6 +67,9 @@ def test_every_complete_month_equals_the_simulators_truth(connection, app):
         assert load_application(connection, submissions, apply=True).status == "loaded"
         complete = [row for row in months(connection, name).values() if not row["is_partial"]]
         assert len(complete) >= 6
+        has_loan = any(each.kind == "loan" for each in application.accounts[0].transactions)
+        debts = [row["counterparty"] for row in rows_of(connection, "recurring_payments", name) if row["is_debt"]]
+        assert debts == ["SWIFTCURRENT CAPITAL"] * has_loan
         for row in complete:
             truth = true_figures(application.accounts, row["month"])
             assert {column: row[column] for column in truth} == truth, (application.id, row["month"])
@@ -172,9 +176,9 @@ def test_fees_are_known_by_their_words(connection, app, text, amount, nsf, overd
     assert values(months(connection, app)["USD", "2026-05"], "nsf_fee_count", "overdraft_fee_count") == [nsf, overdraft]
 
 
-def test_the_summary_holds_the_last_six_months(connection, app):
-    rows = [(f"2026-{month:02}-01", f"{month}.00", "SALE") for month in range(1, 8)]
-    deliver(connection, app, statement(rows, "2026-01-01", "2026-07-31"))
+def test_the_summary_holds_the_last_six_whole_months(connection, app):
+    rows = [(f"2026-{month:02}-01", f"{month}.00", "SALE") for month in range(1, 9)]
+    deliver(connection, app, statement(rows, "2026-01-01", "2026-08-02"))
     (summary,) = rows_of(connection, "cashflow_summary", app)
     figures = ("first_month", "inflow", "lowest_daily_balance", "days_covered", "is_partial")
     assert values(summary, *figures) == [date(2026, 2, 1), 27, 1003, 181, False]

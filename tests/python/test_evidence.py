@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from bankdedup.dbt import runner
-from bankdedup.export.evidence.bundle import INDEX
+from bankdedup.export.evidence.bundle import INDEX, VERSION
 from bankdedup.lab.simulator import HARD, simulate
 from bankdedup.loading import Submission, load_application, parse_hints
 from bankdedup.review import decisions
@@ -109,7 +109,7 @@ def rewritten(cli, connection, app, tmp_path):
         ({"tables/decisions.jsonl": b'{"decision": "shred"}\n'}, {"is_signed": True}, "damaged"),
         ({"seeds/source_priority.csv": b"what\n"}, {"is_signed": True}, "damaged"),
         ({}, {"sha256": {}}, "is missing"),
-        ({}, {"version": 2}, "Upgrade"),
+        ({}, {"version": VERSION + 1}, "Upgrade"),
     ],
 )
 def test_a_changed_bundle_is_refused_whole(cli, connection, app, rewritten, changes, options, message):

@@ -119,7 +119,7 @@ def test_the_list_is_paged_and_a_page_searches_all_rows(client, connection, app)
     assert [(page.count(f">{app}-"), "Next page" in page) for page in (first, second)] == [(50, True), (10, False)]
     connection.execute("delete from applications where starts_with(application_id, %s)", [app])
     deliver(connection, app, FEED)
-    found = client.get("/application", params={"name": app, "search": "INVOICE"}).text
+    found = client.get("/application", params={"name": app, "search": "INVOICE"}).text.partition('id="duplicates"')[2]
     assert ("Invoice 12" in found, "onerror" in found) == (True, False)
     assert "attachment" in client.get("/report", params={"name": app}).headers["content-disposition"]
     assert [client.get("/application", params={"name": name}).status_code for name in ("nobody", "\0")] == [404, 422]

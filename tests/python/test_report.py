@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from bankdedup.review import categories, decisions
 from bankdedup.web.report import report_page, text
 from bankdedup.web.report.figures import read_figures
 
@@ -33,7 +34,7 @@ def test_the_figures_give_what_each_view_does_for_this_application_alone(connect
     for name in (app, f"{app}-other"):
         deliver(connection, name, statement(ROWS, "2026-05-01", "2026-05-31", off_by="3"))
         deliver(connection, name, plaid([(row[0], *row) for row in ROWS]))
-    figures = read_figures(connection, app, search="", max_groups=1, max_items=9)
+    figures = read_figures(connection, app, search="", max_groups=1, max_items=9, max_entries=9)
     views = {"cashflow_summary": figures.summaries, "cashflow_monthly": figures.months}
     for view, shown in (
         views | {"daily_balances": figures.balances, "statement_reconciliation": figures.statements}
@@ -44,6 +45,29 @@ def test_the_figures_give_what_each_view_does_for_this_application_alone(connect
     assert (figures.group_count, figures.item_count, [row["amount"] for row in figures.rows]) == (2, 1, [900, 900])
 
 
+def test_the_report_leads_with_revenue_and_debts_and_each_figure_opens_to_its_rows(connection, app):
+    repayments = [(f"2026-05-{day}", "-500.00", "Quillmark") for day in (11, 18, 25)]
+    rows = [*ROWS, ("2026-05-04", "9700.00", "Quillmark"), *repayments]
+    deliver(connection, app, statement(rows, "2026-05-01", "2026-05-31"))
+    deliver(connection, app, statement([], "2026-04-01", "2026-05-31", account_number="7350", account_type="savings"))
+    categories.correct(connection, "other", counterparty="QUILLMARK", application=app, author="desk")
+    decisions.undo(connection, decisions.history(connection, app)[0].decision_id, author="desk")
+    page = report_page(connection, app)
+    assert re.findall(r'data-figure="(\w+)">(.*?)<', page)[:4] == [
+        ("adjusted_inflow", "900.00"),
+        ("monthly_debt_service", "2,166.67"),
+        ("disputed_in", "0.00"),
+        ("financing_in", "9,700.00"),
+    ]
+    assert set(re.findall(r'href="#(.*?)"', page)) <= set(re.findall(r' id="(.*?)"', page))
+    borrowed = page.partition('id="rows-USD-financing_in"')[2].partition("</table>")[0]
+    assert re.findall(r"<tr><td>.*", borrowed) == [
+        "<tr><td>4 May 2026<td>Quillmark<td>Checking ••••4417<td>Repayments follow it<td>9,700.00"
+    ]
+    for shown in ["for the checking account 4417", "1 account starting late", "Every row of QUILLMARK"]:
+        assert shown in page
+
+
 @pytest.mark.parametrize(
     ("content", "shown"),
     [
@@ -52,7 +76,7 @@ def test_the_figures_give_what_each_view_does_for_this_application_alone(connect
         (bank_csv([("2026-05-04", "-0.125", "Tea")]), "−0.125"),
         (statement([], "2026-05-01", "2026-05-31", opening="0"), "Ledger ties"),
         (
-            plaid([("a", "2020-05-04", "-1", "Tea", {"iso_currency_code": "EUR"}), ("b", "2026-05-04", "2", "Fee")]),
+            plaid([("a", "2026-04-06", "-1", "Tea", {"iso_currency_code": "EUR"}), ("b", "2026-04-08", "2", "Fee")]),
             "other currencies",
         ),
     ],

@@ -45,6 +45,8 @@ items as (
     select * from {{ ref('bankdedup', 'int_review_coverage') }}
     union all
     select * from {{ ref('bankdedup', 'int_review_accounts') }}
+    union all
+    select * from {{ ref('bankdedup', 'int_review_missing_accounts') }}
 ),
 
 identified as (

@@ -6,7 +6,7 @@
 -- One row per application, saying whether it is stale. Building this model refreshes those that are, so it comes after
 -- every stored model and before every public view. These are the last stored models:
 -- depends_on: {{ ref('bankdedup', 'int_review_items') }}
--- depends_on: {{ ref('bankdedup', 'int_account_calendar') }}
+-- depends_on: {{ ref('bankdedup', 'int_payments_categorised') }}
 select
     applications.application_id,
     applications.rules_digest is distinct from rules.digest as is_stale,

@@ -1,6 +1,6 @@
 -- One row: a digest of everything besides an application's own data that its stored results depend on.
 {% set seeds = [
-    policy_seed('repeat_risk'), policy_seed('cashflow_patterns'),
+    policy_seed('repeat_risk'), policy_seed('cashflow_patterns'), policy_seed('category_patterns'),
     ref('bankdedup', 'source_formats'), ref('bankdedup', 'currency_scales'),
 ] -%}
 with rules as (

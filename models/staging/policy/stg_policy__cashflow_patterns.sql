@@ -1,6 +1,21 @@
--- One row per pattern, with its keyword in the form that `like` takes.
+-- One row per kind of wording, over both seeds: its keywords in the form that `like` takes, and its patterns as one.
+with patterns as (
+    select
+        kind,
+        keyword,
+        pattern
+    from {{ policy_seed('cashflow_patterns') }}
+    union all
+    select
+        kind,
+        keyword,
+        pattern
+    from {{ policy_seed('category_patterns') }}
+)
+
 select
     lower(trim(kind)) as kind,
-    '%' || lower(coalesce(keyword, '') collate "C") || '%' as keyword,
-    '(?:' || pattern || ')' as pattern
-from {{ policy_seed('cashflow_patterns') }}
+    array_agg(distinct '%' || lower(coalesce(keyword, '') collate "C") || '%') as keywords,
+    string_agg('(?:' || pattern || ')', '|' order by pattern) as pattern
+from patterns
+group by lower(trim(kind))

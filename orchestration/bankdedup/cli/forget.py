@@ -10,6 +10,7 @@ _NOUNS = {
     "delivery_log": "original file",
     "source_rows": "row version",
     "decisions": "decision record",
+    "category_corrections": "category correction",
     "account_rules": "account rule",
     "roster_feeds": "roster",
 }

@@ -8,7 +8,9 @@ import click
 from bankdedup.cli.options import application_option, author_option, connected, json_option
 from bankdedup.cli.output import counted, plain, print_json, print_table, progress
 from bankdedup.pipeline import refresh_stale
-from bankdedup.review import decisions
+from bankdedup.review import categories, decisions
+
+_note = click.option("--note", help="Why.")
 
 
 @click.group(invoke_without_command=True)
@@ -26,6 +28,7 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
       bankdedup review --application acme
       bankdedup review distinct ID --note "Two invoices for one amount"
       bankdedup review duplicate-of ID KEPT_ID
+      bankdedup review categorise financing ID
       bankdedup review undo ID
     """
     if ctx.invoked_subcommand:
@@ -50,14 +53,9 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
 
 def _decision_command(name: str, text: str, *more: Callable[[Any], Any]) -> None:
     def record(subject: str, as_json: bool, **details: Any) -> None:
-        made = decisions.decide(connected(), subject, name, **details)
-        if as_json:
-            print_json(made)
-        else:
-            click.echo(f"Recorded: {_summary(made)}.\nTo take it back: bankdedup review undo {made.decision_id}")
+        _print_recorded(decisions.decide(connected(), subject, name, **details), as_json)
 
-    note = click.option("--note", help="Why.")
-    options = [click.argument("subject", metavar="ID"), *more, author_option, note, application_option, json_option]
+    options = [click.argument("subject", metavar="ID"), *more, author_option, _note, application_option, json_option]
     command: Any = record
     for option in reversed(options):
         command = option(command)
@@ -72,6 +70,25 @@ _decision_command(
 _decision_command("distinct", "Count a row as a transaction of its own.")
 _decision_command("exclude", "Leave a transaction out of the ledger, with any copy that arrives later.")
 _decision_command("accept", "Agree with how an item was counted, and take it off the queue.")
+
+
+@review.command(epilog=f"Categories: {', '.join(categories.CATEGORIES)}.")
+@click.argument("category")
+@click.argument("subject", metavar="[ID]", required=False)
+@click.option("--counterparty", metavar="NAME", help="Every row of this name in cashflow_entries, later ones too.")
+@author_option
+@_note
+@application_option
+@json_option
+def categorise(category: str, subject: str | None, as_json: bool, **details: Any) -> None:
+    """Correct the cash-flow category of one row, or of a counterparty.
+
+    \b
+    Examples:
+      bankdedup review categorise revenue ID --note "Invoice 1042"
+      bankdedup review categorise debt_payment --counterparty "OAK RIVER GROUP" --application acme
+    """
+    _print_recorded(categories.correct(connected(), category, id=subject, **details), as_json)
 
 
 @review.command()
@@ -119,7 +136,16 @@ def print_decisions(made: list[decisions.Decision]) -> None:
     )
 
 
+def _print_recorded(made: decisions.Decision, as_json: bool) -> None:
+    if as_json:
+        print_json(made)
+    else:
+        click.echo(f"Recorded: {_summary(made)}.\nTo take it back: bankdedup review undo {made.decision_id}")
+
+
 def _summary(made: decisions.Decision) -> str:
+    if made.category:
+        return plain(f"{made.counterparty or made.subject_id} is {made.category}")
     if made.target_id:
         return f"{made.subject_id} is a duplicate of {made.target_id}"
     return f"{made.decision} {made.subject_id}"

@@ -9,7 +9,7 @@ from bankdedup.errors import BankdedupError
 # A view is sorted by those of these that it has, so that two exports can be compared.
 _SORT_COLUMNS = (
     *("application_id", "account_id", "currency", "posted_date", "month", "day", "start_date", "period_start"),
-    *("first_date", "transaction_id", "item_id", "delivery_id", "stream_id"),
+    *("first_date", "transaction_id", "item_id", "series_id", "delivery_id", "stream_id"),
 )
 
 

@@ -21,8 +21,8 @@ Verdict = Literal["duplicate_of", "distinct", "exclude", "accept"]
 class Decision(Struct, frozen=True, kw_only=True):
     application_id: str
     decision_id: UUID
-    subject_id: UUID  # A transaction or a review item.
-    decision: Verdict
+    subject_id: UUID | None  # A transaction or a review item. None if a counterparty was categorised.
+    decision: Verdict | Literal["categorise"]
     target_id: UUID | None
     author: str
     note: str | None
@@ -30,6 +30,8 @@ class Decision(Struct, frozen=True, kw_only=True):
     undone_by: str | None
     undone_at: datetime | None
     subject_ids: list[UUID]  # The subject, and every row that was decided with it.
+    category: str | None
+    counterparty: str | None
 
 
 class _Part(NamedTuple):

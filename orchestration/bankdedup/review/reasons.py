@@ -40,6 +40,27 @@ REVIEW_REASONS = {
     "suspect_statement": "Its statement does not add up.",
 }
 
+# The `reason` of cashflow_entries, and the `debt_reason` of recurring_payments.
+CATEGORY_REASONS = {
+    "default": "",
+    "decision": "A person decided",
+    "statement_only_deposit": "Only a statement shows it",
+    "paired": "Paired with an equal amount",
+    "wording": "By its wording",
+    "debt_account": "On a card or a loan",
+    "names_account": "Names another own account",
+    "names_no_payer": "A round transfer from no named payer",
+    "usually_paired": "Worded as other own transfers are",
+    "from_supplier": "From a party that is mostly paid",
+    "funds_series": "Repayments follow it",
+    "from_creditor": "From a party that is being repaid",
+    "lender_name": "Named as lenders are",
+    "follows_funding": "Follows a large deposit",
+    "fixed_daily_debit": "A fixed debit every working day",
+    "reads_as_loan": "Worded as a loan payment",
+    "repays_loan_account": "Paid into a loan account",
+}
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

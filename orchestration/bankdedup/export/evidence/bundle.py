@@ -13,7 +13,7 @@ from bankdedup.db.connection import Connection, query
 from bankdedup.export import writers
 from bankdedup.limits import MEGABYTE
 
-VERSION = 1
+VERSION = 2
 INDEX = "bankdedup-evidence.json"
 LEDGER = "ledger.csv"
 
@@ -30,7 +30,9 @@ TABLES = {
     "roster_feeds": "true",
     "roster_accounts": "true",
     "decisions": "true",
+    "category_corrections": "true",
 }
+NEW_IN_VERSION_2 = {"tables/category_corrections.jsonl", "seeds/category_patterns.csv"}
 
 MAX_INDEX_BYTES = 64 * MEGABYTE
 MAX_LINE_BYTES = 4 * MEGABYTE

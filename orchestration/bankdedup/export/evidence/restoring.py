@@ -67,7 +67,8 @@ def _restore(connection: Connection, index: bundle.Index, members: dict[str, Pat
         if outcome.refusals:
             return restored
     for table in bundle.TABLES:
-        _restore_table(connection, table, application, members[f"tables/{table}.jsonl"])
+        if lines := members.get(f"tables/{table}.jsonl"):
+            _restore_table(connection, table, application, lines)
     connection.execute("select analyse_application(%s)", [application])
     restored.status = "loaded"
     restored.is_reproduced = _has_ledger(connection, application, members[bundle.LEDGER])

@@ -48,6 +48,8 @@ def _read_index(archive: zipfile.ZipFile) -> bundle.Index:
         raise ReadError(f"the bundle has format version {index.version}", "Upgrade bankdedup.")
     delivered = [delivery.member for delivery in index.deliveries]
     needed = {bundle.LEDGER, *delivered, *(f"tables/{table}.jsonl" for table in bundle.TABLES)}
+    if index.version == 1:
+        needed -= bundle.NEW_IN_VERSION_2
     if missing := (needed - set(index.sha256)) | (set(index.sha256) - set(archive.namelist())):
         raise damaged(f"{min(missing)[:200]!r} is missing")
     if len(set(delivered)) < len(delivered):

@@ -20,10 +20,31 @@ select
     decided_at,
     max(undone_by) as undone_by,
     max(undone_at) as undone_at,
-    array_agg(distinct subject_id) as subject_ids
+    array_agg(distinct subject_id) as subject_ids,
+    null as category,
+    null as counterparty
 from parts
 group by application_id, decided_at, left(cast(decision_id as text), 28)
 having
     cast(%(ids)s as uuid[]) is null
     or bool_or(array[decision_id, subject_id, target_id] && cast(%(ids)s as uuid[]))
+union all
+select
+    application_id,
+    decision_id,
+    transaction_id as subject_id,
+    'categorise' as decision,
+    null as target_id,
+    author,
+    note,
+    decided_at,
+    undone_by,
+    undone_at,
+    array_remove(array[transaction_id], null) as subject_ids,
+    category,
+    counterparty
+from category_corrections
+where
+    (application_id = %(application)s or cast(%(application)s as text) is null)
+    and (cast(%(ids)s as uuid[]) is null or array[decision_id, transaction_id] && cast(%(ids)s as uuid[]))
 order by decided_at desc

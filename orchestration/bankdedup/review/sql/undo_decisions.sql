@@ -1,3 +1,8 @@
+with correction as (
+    update category_corrections set undone_by = %(author)s, undone_at = statement_timestamp()
+    where application_id = %(application)s and decision_id = %(decision_id)s
+)
+
 update decisions set undone_by = %(author)s, undone_at = statement_timestamp()
 where
     application_id = %(application)s

@@ -1,7 +1,8 @@
 """One application's report: the same page in a file and from the server."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, timedelta
 
 from bankdedup.db.connection import Connection
@@ -12,9 +13,9 @@ from bankdedup.web.report.figures import Entry, Figures, read_figures
 from bankdedup.web.report.rendering import render
 
 # A file must hold whatever can be searched for. A served page asks again.
-_FILE_LIMITS = {"max_groups": 20_000, "max_items": 2_000}
-_SERVED_LIMITS = {"max_groups": 25, "max_items": 100}
-_EARLY = timedelta(days=7)
+_FILE_LIMITS = {"max_groups": 20_000, "max_items": 2_000, "max_entries": 5_000}
+_SERVED_LIMITS = {"max_groups": 25, "max_items": 100, "max_entries": 500}
+_SLACK = timedelta(days=7)
 
 
 def report_page(connection: Connection, application: str, *, author: str | None = None, search: str = "") -> str:
@@ -36,7 +37,8 @@ def report_page(connection: Connection, application: str, *, author: str | None 
         streams=streams,
         calendar=Calendar.around([*days, *(each["day"] for each in figures.balances)]),
         rows={row["transaction_id"]: row for row in figures.rows},
-        early_ends=_early_ends(figures),
+        late_starts=_far_edges(figures, "start_date", min),
+        early_ends=_far_edges(figures, "end_date", max),
         groups=_groups(figures),
         details=_details(figures, accounts, streams),
     )
@@ -61,13 +63,13 @@ def _numbered(labels: dict[str, tuple[str, str]]) -> dict[str, str]:
     return numbered
 
 
-def _early_ends(figures: Figures) -> dict[str, date]:
-    """The last covered day of each account whose coverage stops well before the application's. That is not a gap."""
-    ends = {
-        each["account_id"]: date.fromisoformat(each["end_date"])
-        for each in sorted(figures.coverage, key=lambda each: each["end_date"])
-    }
-    return {account: end for account, end in ends.items() if max(ends.values()) - end > _EARLY}
+def _far_edges(figures: Figures, edge: str, outermost: Callable[[Iterable[date]], date]) -> dict[str, date]:
+    """The first or last covered day of each account for which that is far from the application's. It is not a gap."""
+    days = defaultdict(list)
+    for each in figures.coverage:
+        days[each["account_id"]].append(date.fromisoformat(each[edge]))
+    edges = {account: outermost(own) for account, own in days.items()}
+    return {account: day for account, day in edges.items() if abs(outermost(edges.values()) - day) > _SLACK}
 
 
 def _groups(figures: Figures) -> list[list[Entry]]:

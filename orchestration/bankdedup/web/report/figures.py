@@ -17,6 +17,9 @@ _DECODER = msgspec.json.Decoder(float_hook=Decimal)
 class Figures:
     summaries: list[Entry]
     months: list[Entry]
+    account_months: list[Entry]
+    series: list[Entry]
+    entries: list[Entry]  # The largest of each category, in order of date.
     balances: list[Entry]
     statements: list[Entry]
     items: list[Entry]
@@ -32,7 +35,9 @@ class Figures:
     deliveries: list[Entry]
 
 
-def read_figures(connection: Connection, application: str, *, search: str, max_groups: int, max_items: int) -> Figures:
-    limits = {"max_groups": max_groups, "max_items": max_items}
+def read_figures(
+    connection: Connection, application: str, *, search: str, max_groups: int, max_items: int, max_entries: int
+) -> Figures:
+    limits = {"max_groups": max_groups, "max_items": max_items, "max_entries": max_entries}
     (row,) = fetch(connection, "web/report/figures", application=application, search=search, **limits)
     return Figures(**_DECODER.decode(row["document"]))

@@ -9,8 +9,8 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from bankdedup.review.reasons import MATCH_REASONS
-from bankdedup.web.report import charts, text
+from bankdedup.review.reasons import CATEGORY_REASONS, MATCH_REASONS
+from bankdedup.web.report import cash_flow, charts, text
 
 _FOLDER = Path(__file__).parent / "templates"
 _STYLE = (_FOLDER / "page.css").read_text(encoding="utf-8")
@@ -43,6 +43,8 @@ def _environment() -> jinja2.Environment:
         "script": Markup(_SCRIPT),
         "content_policy": CONTENT_POLICY,
         "match_reasons": MATCH_REASONS,
+        "category_reasons": CATEGORY_REASONS,
+        "cash_flow": cash_flow,
         "Scale": charts.Scale,
         "balance_lines": charts.balance_lines,
     }

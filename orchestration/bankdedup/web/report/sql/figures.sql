@@ -44,9 +44,26 @@ shown_rows as (
             select unnest(transaction_ids) from shown_items
             union
             select subject_id from decisions where application_id = %(application)s
+            union
+            select transaction_id from category_corrections where application_id = %(application)s
         )
     )
     order by is_duplicate, source, transaction_id
+),
+
+-- The largest rows of each category, so that a great many small purchases crowd out no loan.
+shown_entries as (
+    select * from (
+        select
+            transaction_id, account_id, posted_date, amount, currency, description, category, reason, adjusted_inflow,
+            fee_kind, series_id,
+            row_number() over (
+                partition by currency, category, amount > 0 order by abs(amount) desc, transaction_id asc
+            ) as size_rank
+        from cashflow_entries
+        where application_id = %(application)s
+    ) as ranked
+    where size_rank <= %(max_entries)s
 ),
 
 reasons as (
@@ -85,6 +102,15 @@ select cast(json_build_object(
     'months', array(
         select to_json(entry) from cashflow_monthly as entry where application_id = %(application)s order by month
     ),
+    'account_months', array(
+        select to_json(entry) from cashflow_account_monthly as entry where application_id = %(application)s
+        order by month
+    ),
+    'series', array(
+        select to_json(entry) from recurring_payments as entry where application_id = %(application)s
+        order by is_active desc, monthly_cost desc, series_id asc
+    ),
+    'entries', array(select to_json(entry) from shown_entries as entry order by posted_date, size_rank, transaction_id),
     'balances', array(
         select to_json(entry) from daily_balances as entry where application_id = %(application)s order by day
     ),

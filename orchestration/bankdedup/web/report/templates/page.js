@@ -20,6 +20,14 @@ if (filter) {
   show();
 }
 
+// A figure links to its rows, which are folded away until then.
+const unfold = (hash) => {
+  const details = document.getElementById(hash.slice(1))?.closest("details");
+  if (details) details.open = true;
+};
+document.addEventListener("click", (event) => unfold(event.target.closest("a")?.hash ?? ""));
+unfold(location.hash);
+
 // The form is sent from here so that the chosen files are still there to save after their preview.
 const upload = document.querySelector("#upload");
 if (upload) {

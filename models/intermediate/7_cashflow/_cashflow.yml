@@ -1,0 +1,255 @@
+models:
+  - name: int_payments_named
+    description: One row per posted payment, with its counterparty, the kinds of wording that it fits, and any correction.
+    data_tests: &by_payment
+      - unique: {arguments: {column_name: "(application_id, payment_id)"}}
+  - name: int_balance_anchors
+    description: One row per balance that a delivery vouches for at the end of a day. Several may be of one day.
+    columns:
+      - name: day
+        data_tests: [not_null]
+  - name: int_account_calendar
+    description: One row per account and known day, with its coverage and its closing balance.
+    data_tests:
+      - unique: {arguments: {column_name: "(application_id, account_id, day)"}}
+  - name: int_payments_paired
+    description: One row per payment that is half of a transfer, a return or a refund.
+    data_tests: *by_payment
+  - name: int_payment_series
+    description: One row per series of payments to one party, with the deposit that it repays.
+    data_tests:
+      - unique: {arguments: {column_name: "(application_id, series_id)"}}
+  - name: int_payments_categorised
+    description: One row per posted payment, with its category and the rule that gave it.
+    data_tests: *by_payment
+  - name: int_review_missing_accounts
+    description: One row per account that starts late or ends early, while other accounts are covered.
+    data_tests:
+      - unique: {arguments: {column_name: "(application_id, subject)"}}
+
+# Fixtures are SQL because dbt cannot write an array or a multirange from a row.
+unit_tests:
+  - name: a_name_is_the_first_words_that_are_not_the_banks
+    model: int_payments_named
+    given:
+      - input: ref('bankdedup', 'int_rows_matched')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, date '2026-05-04' as posted_date,
+              'posted' as status, null as review_reason, md5(description)::uuid as transaction_id, *
+          from (values
+              (1, true, 100, 'WIRE IN Oak River Group West REF 7X2K'),
+              (2, true, -200, 'Zendara'), (2, false, -200, 'ZENDARA LOAN 0042'),
+              (3, true, 300, 'TRANSFER 7350'), (4, true, 400, 'DEPOSIT 1234')
+          ) as fixture (payment_id, is_first_choice, amount, description)
+      - input: ref('bankdedup', 'int_streams')
+        format: sql
+        rows: select 'acme' as application_id, * from (values (1, '4417'), (2, '7350')) as fixture (account_id, account_digits)
+      - input: ref('bankdedup', 'stg_policy__cashflow_patterns')
+        format: sql
+        rows: |
+          select array['%'] as keywords, * from (values
+              ('filler', 'wire|in|ref|transfer|deposit|loan'), ('loan', 'loan'), ('transfer', 'transfer')
+          ) as fixture (kind, pattern)
+      - input: ref('bankdedup', 'currency_scales')
+        rows: []
+      - input: ref('bankdedup', 'stg_people__category_corrections')
+        rows:
+          - {application_id: acme, counterparty: ZENDARA, is_inflow: false, category: debt_payment}
+    expect:
+      format: csv
+      rows: |
+        amount,counterparty,has_name,names_own_account,corrected_category
+        100,OAK RIVER GROUP,true,false,
+        -200,ZENDARA,true,false,debt_payment
+        300,ACCOUNT 7350,false,true,
+        400,DEPOSIT,false,false,
+
+  - name: an_excluded_row_leaves_the_balances_that_held_it
+    model: int_balance_anchors
+    given:
+      - input: ref('bankdedup', 'int_claims')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 's' as stream_id, 'proven' as balance_status, false as is_interim,
+              false as has_failed, now() as as_of, null::date as pull_date, null::date as current_balance_date,
+              null::numeric as current_balance, date '2026-05-01' + claim_id as first_date,
+              date '2026-05-01' + claim_id as last_date, *
+          from (values (1, 10, 510), (2, 510, 510), (3, 10, 10)) as fixture (claim_id, opening_balance, closing_balance)
+      - input: ref('bankdedup', 'int_claim_rows')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as claim_id,
+              date '2026-05-02' as listed_date, 500 as amount, 510 as balance, 'posted' as status
+      - input: ref('bankdedup', 'int_rows_matched')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 's' as stream_id, 1 as delivery_id, 1 as payment_id, 1 as transaction_id,
+              true as is_first_choice, date '2026-05-02' as listed_date, date '2026-05-02' as posted_date, 500 as amount,
+              'removed' as status, 'excluded' as removal_reason, null as copy_reason
+      - input: ref('bankdedup', 'int_streams')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 's' as stream_id, 1 as account_id, 'statement' as source, 1 as amount_sign,
+              false as is_feed, false as is_excluded, '{}'::datemultirange as covered_days
+    expect:
+      format: csv
+      rows: |
+        day,anchor_kind,balance,is_stated
+        2026-05-01,opening,10,true
+        2026-05-02,proven,10,false
+        2026-05-02,closing,10,false
+        2026-05-02,opening,10,false
+        2026-05-03,proven,10,false
+        2026-05-03,closing,10,false
+        2026-05-03,opening,10,true
+        2026-05-04,proven,10,true
+        2026-05-04,closing,10,true
+
+  - name: a_balance_is_carried_both_ways_but_not_across_a_gap
+    model: int_account_calendar
+    given:
+      - input: ref('bankdedup', 'int_streams')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, 'checking' as account_type,
+              false as is_excluded, '' as account_name,
+              '{[2026-05-01,2026-05-04],[2026-05-09,2026-05-09]}'::datemultirange as covered_days
+      - input: ref('bankdedup', 'int_balance_anchors')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 's' as stream_id, now() as as_of, 'closing' as anchor_kind,
+              1 as trust_rank, true as is_stated, *
+          from (values (date '2026-05-02', 100), ('2026-05-04', 90)) as fixture (day, balance)
+      - input: ref('bankdedup', 'int_payments_named')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, '{}'::text[] as kinds, true as has_name, *
+          from (values (date '2026-05-02', 30), ('2026-05-03', -5)) as fixture (posted_date, amount)
+      - input: ref('bankdedup', 'stg_policy__cashflow_patterns')
+        format: sql
+        rows: select 'loan' as kind, array['%'] as keywords, 'loan' as pattern
+    expect:
+      format: csv
+      rows: |
+        day,balance
+        2026-05-01,70
+        2026-05-02,100
+        2026-05-03,95
+        2026-05-04,90
+        2026-05-09,
+
+  - name: a_pair_needs_more_than_equal_amounts_and_is_one_to_one
+    model: int_payments_paired
+    given:
+      - input: ref('bankdedup', 'int_payments_named')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 'USD' as currency, md5(counterparty)::uuid as payment_id, counterparty,
+              counterparty as transaction_id, account_id, date '2026-05-01' + day as posted_date, amount, kinds::text[],
+              '{}'::text[] as words, false as has_name, false as names_own_account, false as is_row_corrected,
+              null as corrected_category, abs(amount) as dollars, amount % 1 != 0 as has_cents, amount % 5 = 0 as is_round
+          from (values
+              ('sent', 1, 0, -500.00, '{transfer}'), ('came', 2, 1, 500, '{}'), ('came later', 2, 2, 500, '{}'),
+              ('sent long ago', 1, 0, -300, '{transfer}'), ('late', 2, 6, 300, '{transfer}'),
+              ('chance out', 1, 0, -200, '{}'), ('chance in', 2, 0, 200, '{}'),
+              ('cheque', 1, 0, 812.45, '{}'), ('taken back', 1, 4, -812.45, '{}')
+          ) as fixture (counterparty, account_id, day, amount, kinds)
+      - input: ref('bankdedup', 'int_account_calendar')
+        format: sql
+        rows: &two_accounts |
+          select 'acme' as application_id, account_id, day, false as is_debt, 'checking' as account_type
+          from generate_series(1, 2) as account_id, unnest(array[date '2026-01-01', '2026-06-30']) as day
+    expect:
+      format: sql
+      rows: |
+        select 'acme' as application_id, md5(one)::uuid as payment_id, md5(other)::uuid as paired_payment_id, pair_kind
+        from (values
+            ('sent', 'came', 'transfer'), ('came', 'sent', 'transfer'),
+            ('cheque', 'taken back', 'returned_deposit'), ('taken back', 'cheque', 'returned_deposit')
+        ) as fixture (one, other, pair_kind)
+
+  - name: a_series_that_follows_its_payees_deposit_is_a_debt
+    model: int_payment_series
+    given:
+      - input: ref('bankdedup', 'int_payments_named')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, row_number() over () as payment_id,
+              row_number() over () as transaction_id, date '2026-03-02' + week * 7 as posted_date, amount, counterparty,
+              array[counterparty] as words, '{}'::text[] as kinds, null as corrected_category, abs(amount) as dollars,
+              false as has_cents
+          from (values ('OAK', 9000.00, 0, 0), ('OAK', -400, 1, 17), ('LINEN', -350, 1, 6)) as fixture (counterparty, amount, first, last),
+              generate_series(first, last) as week
+      - input: ref('bankdedup', 'int_payments_paired')
+        format: sql
+        rows: select 'acme' as application_id, 0 as payment_id, 'transfer' as pair_kind
+      - input: ref('bankdedup', 'int_account_calendar')
+        format: sql
+        rows: *two_accounts
+    expect:
+      format: csv
+      rows: |
+        counterparty,amount,frequency,monthly_cost,debt_reason,funded_amount,is_active
+        OAK,400,weekly,1733.33,follows_funding,9000.00,true
+        LINEN,350,weekly,1516.67,,,false
+
+  - name: a_dispute_or_a_return_beats_a_counterpartys_category
+    model: int_payments_categorised
+    given:
+      - input: ref('bankdedup', 'int_payments_named')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, true as has_name, null as quoted_digits,
+              false as names_own_account, false as is_row_corrected, null::uuid as decision_id, payment_id, counterparty,
+              amount, abs(amount) as dollars, true as is_round, kinds::text[], is_disputed, corrected_category
+          from (values
+              (1, 'FORGED', 100, '{}', true, 'revenue'), (2, 'BOUNCED', 100, '{}', false, 'revenue'),
+              (3, 'CORRECTED', 100, '{loan}', false, 'revenue'), (4, 'BORROWED', 100, '{loan}', false, null),
+              (5, 'CHARGED BACK', -100, '{returned_deposit}', false, null)
+          ) as fixture (payment_id, counterparty, amount, kinds, is_disputed, corrected_category)
+      - input: ref('bankdedup', 'int_payments_paired')
+        format: sql
+        rows: select 'acme' as application_id, 2 as payment_id, 9 as paired_payment_id, 'returned_deposit' as pair_kind
+      - input: ref('bankdedup', 'int_payment_series')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as series_id, '{}'::integer[] as payment_ids, 0 as funding_payment_id,
+              'OAK' as counterparty, 1 as amount, null as debt_reason
+      - input: ref('bankdedup', 'int_account_calendar')
+        format: sql
+        rows: *two_accounts
+    expect:
+      format: csv
+      rows: |
+        counterparty,category,reason,is_in_revenue
+        FORGED,disputed,statement_only_deposit,false
+        BOUNCED,returned_deposit,paired,false
+        CORRECTED,revenue,decision,true
+        BORROWED,financing,wording,false
+        CHARGED BACK,returned_deposit,wording,true
+
+  - name: an_account_is_missing_if_it_lacks_a_whole_month
+    model: int_review_missing_accounts
+    given:
+      - input: ref('bankdedup', 'int_streams')
+        format: sql
+        rows: |
+          select 'acme' as application_id, id as stream_id, id as account_id, id as account_digits, 'USD' as currency,
+              'checking' as account_type, 'statement' as source, false as is_excluded, 0 as gross_amount,
+              multirange(days::daterange) as listed_days, '{}'::datemultirange as outage_days
+          from (values
+              ('1', '[2026-01-01,2026-06-30]'), ('2', '[2026-03-01,2026-05-31]'), ('3', '[2026-01-20,2026-06-10]'),
+              ('4', '[2026-05-01,2026-06-30]')
+          ) as fixture (id, days)
+      - input: ref('bankdedup', 'int_claims')
+        format: sql
+        rows: |
+          select 'acme' as application_id, '4' as stream_id, date '2026-05-01' as first_date,
+              date '2026-06-30' as last_date, 0 as opening_balance, 75 as closing_balance
+    expect:
+      format: csv
+      rows: |
+        first_date,last_date
+        2026-01-01,2026-02-28
+        2026-06-01,2026-06-30

@@ -89,8 +89,9 @@ def test_a_scan_borrows_dates_only_where_the_bank_prints_each_once():
         ["2026-03-02", "2026-03-05", "2026-03-09", BLANK],
         ["2026-03-02", "2026-03-02", BLANK, BLANK],
         ["2026-03-02", BLANK, "2O26-O3-O9", BLANK],
+        ["02 Mar 26 ", "05 Mar 26 ", "09 Mar 26 ", "?? Mar 26 "],
     ],
-    ids=["one alone", "others repeat", "blurred"],
+    ids=["one alone", "others repeat", "blurred", "no day"],
 )
 def test_a_scan_whose_date_was_lost_is_refused(dates):
     with pytest.raises(ReadError, match="the date of the row"):

@@ -24,7 +24,7 @@ from bankdedup.records import AccountType
 
 MOST_TITLE_WORDS = 8
 
-_NUMBER = re.compile(rf"{IBAN}\b|(?:[\dXx*•.]+(?:[- ]|(?<=-\d), )?){{0,6}}\d\b")
+_NUMBER = re.compile(rf"{IBAN}\b|(?:[\dXx*•.]++(?:[- ]|(?<=-\d), )){{0,6}}[\dXx*•.]*\d\b")
 _TITLE_CURRENCY = re.compile(r"\b(?!ALL|TOP|CUP)([A-Z]{3})\)?[ -](?i:account|statement|konto|balance)")
 _CARD_NUMBER = re.compile(r"\b\d{4}(?:[- ][\dX*]{4}){2}[- ]\d{4}\b")
 _CARD_SIGNS = (

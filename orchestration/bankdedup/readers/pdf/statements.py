@@ -1,5 +1,7 @@
 """Find the statements in a document's pages, and turn each into a claim and its rows."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -147,7 +149,7 @@ def _statement(part: Part, document: list[Line], numbers: Numbers, institution: 
     proof = prove(part.entries, part.labels, is_owed, document[part.summary_line].page)
 
     entries = [movement.entry for movement in proof.movements]
-    _check_borrowed_dates(entries)
+    _check_scanned_dates(entries, document)
     proven_lines = {entry.line.number for entry in entries}
     # In a document of several accounts, the period may be printed only once, at the top.
     letterhead = document[: min(part.first_line, 4 * issuer.LETTERHEAD_LINES)]
@@ -174,9 +176,10 @@ def _statement(part: Part, document: list[Line], numbers: Numbers, institution: 
     return Statement(claim, rows, proof.opening, proof.closing, [entry.line.page for entry in entries], has_summary)
 
 
-def _check_borrowed_dates(entries: list[Entry]) -> None:
+def _check_scanned_dates(entries: list[Entry], document: list[Line]) -> None:
     """No balance confirms a date. On a scan, a row takes the date above only if the bank plainly prints each once."""
-    undated = [entry for entry in entries if entry.line.is_scanned and entry.dates and not entry.has_own_date]
+    scanned = [entry for entry in entries if entry.line.is_scanned and entry.dates]
+    undated_count = sum(not entry.has_own_date for entry in scanned)
     repeats_dates = any(
         below.has_own_date
         and below.dates == above.dates
@@ -184,14 +187,26 @@ def _check_borrowed_dates(entries: list[Entry]) -> None:
         for above, below in pairwise(entries)
         if below is not above
     )
-    for entry in undated:
-        place = entry.date_token
-        has_ink = place and any(
-            token.gap_to(place.left, place.right) < -entry.line.height for token in entry.line.tokens
-        )
-        if has_ink or repeats_dates or len(undated) < 2:
+    spellings = Counter((entry.table, entry.dates[0][0].isdigit()) for entry in scanned)
+    for above, entry in pairwise([*scanned[:1], *scanned]):
+        if entry.has_own_date:  # With its day blurred, 21 Mar 26 would be March 26.
+            starts_with_digit = entry.dates[0][0].isdigit()
+            is_lost = spellings[entry.table, starts_with_digit] <= spellings[entry.table, not starts_with_digit]
+        else:
+            is_lost = repeats_dates or undated_count < 2 or _has_ink_for_a_date(entry, above, document)
+        if is_lost:
             figure = entry.figures[0].token.text
             raise ReadError(f"the date of the row of {figure} on page {entry.line.page} cannot be read", SCAN_AGAIN)
+
+
+def _has_ink_for_a_date(entry: Entry, above: Entry, document: list[Line]) -> bool:
+    """Look in the column of dates, on the row's own line and on those just over it that may start the row."""
+    line, place = entry.line, entry.date_token
+    lines = [each for each in document[above.line.number + 1 : line.number] if each.distance_to(line) < 4]
+    tokens = [token for each in lines for token in each.tokens if not re.search(r"[^\W\d]{4}", token.text[:9])]
+    return bool(
+        place and any(token.gap_to(place.left, place.right) < -line.height / 3 for token in tokens + line.tokens)
+    )
 
 
 def _row(movement: Movement, calendar: Calendar, balance: Decimal | None) -> Row:

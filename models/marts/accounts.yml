@@ -15,7 +15,7 @@ models:
         description: The bank's name.
       - name: account_name
         data_type: text
-        description: The source's name for the account.
+        description: A person's name for the account, or else the source's.
       - name: last_digits
         data_type: text
         description: The end of the account's number.
@@ -37,3 +37,6 @@ models:
       - name: last_date
         data_type: date
         description: The last day listed.
+      - name: account_label
+        data_type: text
+        description: The account in words, such as `Savings ****1638`. A number tells alike ones apart.

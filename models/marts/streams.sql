@@ -17,7 +17,8 @@ select
     covered_days,
     proven_days,
     outage_days,
-    last_as_of
+    last_as_of,
+    given_name
 from {{ ref('bankdedup', 'int_streams') }}
 left join (
     select

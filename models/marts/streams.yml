@@ -58,3 +58,6 @@ models:
       - name: last_as_of
         data_type: timestamptz
         description: When it was last pulled.
+      - name: given_name
+        data_type: text
+        description: The name that a person gave its account.

@@ -50,6 +50,25 @@ def test_a_flip_inverts_one_stream_until_it_is_undone(cli, connection, app):
     assert amounts(connection, app) == ONCE
 
 
+def test_a_persons_name_and_type_win_and_settle_assumed_signs(cli, connection, app):
+    purchase = {"id": 1, "accountId": 7, "amount": 40, "status": "active", "postedDate": 1777896000}
+    deliver(
+        connection,
+        app,
+        json.dumps({"transactions": [purchase | {"description": "Fuel"}]}).encode(),
+        account="9001",
+        source="finicity",
+    )
+    assert [row["kind"] for row in rows_of(connection, "review_queue", app)] == ["signs_assumed"]
+    cli("accounts", "describe", "9001", "--type", "credit_card", "--application", app)
+    cli("accounts", "describe", "9001", "--name", "Van  fuel", "--application", app)
+    (account,) = rows_of(connection, "accounts", app)
+    assert (account["account_label"], account["account_type"]) == ("Van fuel ****9001", "credit_card")
+    assert (amounts(connection, app), rows_of(connection, "review_queue", app)) == (["-40.00"], [])
+    cli("accounts", "undo", "van fuel", "--application", app)
+    assert (amounts(connection, app), rows_of(connection, "accounts", app)[0]["account_name"]) == (["40.00"], None)
+
+
 def test_accounts_in_two_currencies_cannot_be_linked(cli, connection, app):
     deliver(connection, app, plaid(ROWS, mask="9001"))
     deliver(connection, app, frollo(ROWS))

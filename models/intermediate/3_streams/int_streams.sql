@@ -29,17 +29,23 @@ streams as (
                 partition by application_id, account_id, dating.date_basis, streams.source, streams.layout
             )
             else dating_key
-        end as date_group
+        end as date_group,
+        first_value(given.account_name) over latest_word as given_name,
+        first_value(given.account_type) over latest_word as given_type
     from {{ ref('bankdedup', 'int_streams_described') }} as streams
     left join {{ ref('bankdedup', 'int_stream_dating') }} as dating using (application_id, account_id, dating_key)
+    left join {{ ref('bankdedup', 'stg_people__account_details') }} as given using (application_id, stream_id)
+    window latest_word as (partition by application_id, account_id order by given.decided_at desc nulls last, stream_id asc)
 )
 
 select
     application_id,
     stream_id,
     streams.account_id,
-    first_value(streams.account_type) over (account order by streams.account_type is null, streams.first_as_of, stream_id)
-        as account_type,
+    coalesce(
+        streams.given_type,
+        first_value(streams.account_type) over (account order by streams.account_type is null, streams.first_as_of, stream_id)
+    ) as account_type,
     coalesce(
         first_value(streams.currency) over (account order by streams.currency is null, streams.first_as_of, stream_id),
         'XXX'
@@ -50,6 +56,7 @@ select
     streams.account_key,
     streams.account_digits,
     streams.account_name,
+    streams.given_name,
     streams.institution,
     streams.rule_names,
     streams.first_as_of,
@@ -60,9 +67,13 @@ select
     streams.is_feed,
     streams.is_document,
     streams.is_excluded,
-    signs.amount_sign,
+    -- Signs that were assumed are those of a deposit account, until a person gives the type.
+    case
+        when signs.sign_doubt = 'signs_assumed' and streams.given_type in ('credit_card', 'loan') then -1
+        else signs.amount_sign
+    end as amount_sign,
     signs.has_open_signs,
-    signs.sign_doubt,
+    case when signs.sign_doubt != 'signs_assumed' or streams.given_type is null then signs.sign_doubt end as sign_doubt,
     streams.date_group,
     streams.date_basis,
     streams.early_days,

@@ -1,8 +1,8 @@
-"""The accounts command: list accounts, keep each feed's roster, and link, separate, move or flip."""
+"""The accounts command: list accounts, keep each feed's roster, and link, separate, move, flip or describe."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -11,6 +11,7 @@ from bankdedup.cli.output import plain, print_json, print_table
 from bankdedup.db.applications import known_application
 from bankdedup.db.connection import Connection
 from bankdedup.loading import parse_hints
+from bankdedup.records import AccountType
 from bankdedup.review import accounts as rules
 from bankdedup.review import listings, rosters
 
@@ -20,7 +21,7 @@ from bankdedup.review import listings, rosters
 @json_option
 @click.pass_context
 def accounts(ctx: click.Context, application: str | None, as_json: bool) -> None:
-    """List accounts and their streams, keep a feed's roster, or link, separate, move and flip.
+    """List accounts and their streams, keep a feed's roster, or link, separate, move, flip and describe.
 
     Name a stream by its id, and an account by its id or its last digits.
 
@@ -79,7 +80,7 @@ def _print_accounts(connection: Connection, application: str | None) -> None:
     for stream in streams:
         if stream["account_id"] != account_id:
             account_id = stream["account_id"]
-            kind = " ".join(filter(None, [stream["account_type"], stream["currency"]]))
+            kind = " ".join(filter(None, [stream["given_name"], stream["account_type"], stream["currency"]]))
             click.echo(plain(f"{stream['application_id']}: account {account_id}, {kind}"))
         digits = stream["last_digits"] and f"****{stream['last_digits']}"
         facts = [
@@ -169,6 +170,16 @@ def move(connection: Connection, application: str, file: str, account: str | Non
 def flip(connection: Connection, application: str, name: str, author: str) -> None:
     """Invert the signs that a stream's rows have now."""
     rules.flip(connection, application, name, author=author)
+
+
+@_change(_print_accounts)
+@click.argument("name")
+@click.option("--name", "account_name", metavar="TEXT", help="What to call it in reports and exports.")
+@click.option("--type", "account_type", type=click.Choice(get_args(AccountType)))
+@author_option
+def describe(connection: Connection, application: str, name: str, **details: Any) -> None:
+    """Give an account a name or a type, whatever its sources say."""
+    rules.describe(connection, application, name, **details)
 
 
 @_change(_print_accounts)

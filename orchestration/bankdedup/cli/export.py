@@ -11,8 +11,11 @@ from bankdedup.cli.output import counted, plain
 from bankdedup.db.connection import Database
 from bankdedup.export import writers
 from bankdedup.export.evidence.writing import write_bundle
+from bankdedup.export.ofx import write_ofx
 from bankdedup.export.private_files import private_file, safe_file_name
 from bankdedup.export.views import select_view
+
+_FORMATS = [*writers.WRITERS, "ofx"]
 
 
 @click.command()
@@ -21,7 +24,7 @@ from bankdedup.export.views import select_view
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice(list(writers.WRITERS), case_sensitive=False),
+    type=click.Choice(_FORMATS, case_sensitive=False),
     help="Default: from the file's ending, else csv.",
 )
 @click.option("--application", metavar="NAME", help="Only this application's rows.")
@@ -35,11 +38,12 @@ def export(
     application: str | None,
     evidence: str | None,
 ) -> None:
-    """Write a public view as CSV, JSON or XLSX, or the evidence behind one application's ledger as a zip file.
+    """Write a public view as CSV, JSON or XLSX, one application's ledger as OFX, or the evidence behind it as a zip.
 
     \b
     Examples:
       bankdedup export ledger --application acme --output acme.xlsx
+      bankdedup export ledger --application acme --output acme.ofx
       bankdedup export cashflow_monthly --format json
       bankdedup export --evidence acme --output acme.zip
     """
@@ -53,18 +57,25 @@ def export(
 
 def _format_of(output: Path | None) -> str:
     ending = output.suffix[1:].lower() if output and output.suffix else "csv"
-    if ending not in writers.WRITERS:
-        raise click.UsageError(f"The ending .{ending} names no format. Use .csv, .json or .xlsx, or give --format.")
+    if ending not in _FORMATS:
+        raise click.UsageError(
+            f"The ending .{ending} names no format. Use .csv, .json, .xlsx or .ofx, or give --format."
+        )
     return ending
 
 
 def _export_view(database: Database, view: str, application: str | None, output: Path | None, format_name: str) -> None:
     if format_name == "xlsx" and not output and sys.stdout.isatty():
         raise click.UsageError("A workbook needs --output FILE.")
+    if format_name == "ofx" and (view != "ledger" or application is None):
+        raise click.UsageError("OFX holds one application's ledger: export ledger --application NAME.")
     connection = connected()
     statement = select_view(connection, database.schema, view, application)
     with private_file(output) if output else nullcontext(sys.stdout.buffer) as file:
-        count = writers.write_query(file, connection, statement, format_name)
+        if format_name == "ofx":
+            count = write_ofx(file, connection, str(application))
+        else:
+            count = writers.write_query(file, connection, statement, format_name)
         file.flush()
     if output:
         click.echo(plain(f"Wrote {counted(count, 'row')} to {output}."), err=True)

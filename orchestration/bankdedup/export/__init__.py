@@ -1,1 +1,1 @@
-"""Write results to files: tables and evidence bundles."""
+"""Write results to files: tables, OFX and evidence bundles."""

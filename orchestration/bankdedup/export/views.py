@@ -1,4 +1,4 @@
-"""The query that exports a public view."""
+"""The query that exports a public view. A view that has an account's id gets the account in words too."""
 
 from psycopg import sql
 
@@ -10,6 +10,12 @@ from bankdedup.errors import BankdedupError
 _SORT_COLUMNS = (
     *("application_id", "account_id", "currency", "posted_date", "month", "day", "start_date", "period_start"),
     *("first_date", "transaction_id", "item_id", "series_id", "delivery_id", "stream_id"),
+)
+_PLAIN = "select * from {} where {} order by {}"
+_LABELLED = (
+    "select shown.*, labels.account_label from {} as shown"
+    " left join (select application_id, account_id, account_label from accounts) as labels"
+    " using (application_id, account_id) where {} order by {}"
 )
 
 
@@ -24,7 +30,8 @@ def select_view(connection: Connection, schema: str, view: str, application: str
         raise BankdedupError(f"There is no public view {view!r}. Use one of {', '.join(views)}.")
     if application is not None:
         known_application(connection, application)
-    return sql.SQL("select * from {} where {} order by {}").format(
+    is_labelled = "account_id" in views[view] and "account_label" not in views[view]
+    return sql.SQL(_LABELLED if is_labelled else _PLAIN).format(
         sql.Identifier(schema, view),
         sql.SQL("true") if application is None else sql.SQL("application_id = {}").format(application),
         sql.SQL(", ").join(sql.Identifier(name) for name in _SORT_COLUMNS if name in views[view]),

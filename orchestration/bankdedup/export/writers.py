@@ -31,6 +31,7 @@ _PLAIN_NUMBER = re.compile(r"[+-][0-9.,]*[0-9]")
 _CHUNK_ROWS = 2000
 _SHEET_ROWS = 1_048_575  # Below the header.
 _SHEET_DIGITS = 15
+_TEXT_WIDTHS = {"description": 48, "detail": 48, "account_label": 28, "counterparty": 28}
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ def _add_sheet(book: Any, table: Table) -> Any:
     sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
     sheet.freeze_panes(1, 0)
     for column, (name, oid) in enumerate(zip(table.names, table.type_ids, strict=True)):
-        width, pattern = by_type.get(oid, (48 if name in ("description", "detail") else 16, "General"))
+        width, pattern = by_type.get(oid, (_TEXT_WIDTHS.get(name, 16), "General"))
         sheet.set_column(column, column, max(width, len(name) + 2), book.add_format({"num_format": pattern}))
         sheet.write_string(0, column, name, bold)
     return sheet

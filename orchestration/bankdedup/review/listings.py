@@ -8,7 +8,7 @@ from bankdedup.db.connection import Connection
 def streams(connection: Connection, application: str | None) -> list[DictRow]:
     columns = (
         "application_id, account_id, stream_id, source, institution, account_name, last_digits, account_type, currency,"
-        " row_count, first_date, last_date, is_sign_flipped, is_excluded"
+        " row_count, first_date, last_date, is_sign_flipped, is_excluded, given_name"
     )
     return _of_application(connection, f"select {columns} from streams", application)
 

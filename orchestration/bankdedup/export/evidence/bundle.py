@@ -27,12 +27,13 @@ TABLES = {
     "delivery_accounts": _NOT_FROM_A_FILE,
     "source_rows": f"{_NOT_FROM_A_FILE} or array_position(earlier_claim_ids, null) is not null",
     "account_rules": "true",
+    "account_details": "true",
     "roster_feeds": "true",
     "roster_accounts": "true",
     "decisions": "true",
     "category_corrections": "true",
 }
-NEW_IN_VERSION_2 = {"tables/category_corrections.jsonl", "seeds/category_patterns.csv"}
+NEW_IN_VERSION_2 = {"tables/account_details.jsonl", "tables/category_corrections.jsonl", "seeds/category_patterns.csv"}
 
 MAX_INDEX_BYTES = 64 * MEGABYTE
 MAX_LINE_BYTES = 4 * MEGABYTE

@@ -13,7 +13,7 @@ where
     application_id = %(application)s
     and (
         stream_id = %(name)s
-        or lower(%(name)s) in (cast(account_id as text), lower(account_key), lower(account_name))
+        or lower(%(name)s) in (cast(account_id as text), lower(account_key), lower(account_name), lower(given_name))
         or right(account_digits, length(%(name)s)) = upper(%(name)s)
         or (%(name)s ~ '^[A-Z]{0,2}[0-9]+$' and length(account_digits) >= 4 and %(name)s like '%%' || account_digits)
     )

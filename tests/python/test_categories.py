@@ -189,6 +189,18 @@ def test_transfers_in_no_known_words_are_known_by_their_habit_and_a_chance_match
     ]
 
 
+def test_a_transfer_that_names_nobody_is_own_money_but_does_not_claim_an_equal_payment_to_a_supplier(connection, app):
+    bank(connection, app, [("03-02", "-500.00", "ZELLE TO MILLRACE"), ("04-02", "-300.00", "TRANSFER REF KWXB")])
+    bank(connection, app, [("03-03", "500.00", "TRANSFER REF QZPL")], **SAVINGS)
+    assert [
+        (row["counterparty"], row["category"]) for row in rows_of(connection, "cashflow_entries", app, "amount")
+    ] == [
+        ("MILLRACE", "other"),
+        ("TRANSFER", "own_transfer"),
+        ("TRANSFER", "own_transfer"),
+    ]
+
+
 def test_a_draw_on_an_own_credit_line_is_financing_and_paying_it_back_is_debt_service(connection, app):
     paid = monthly(["-400.00"] * 6, "TRANSFER TO 2620")
     bank(connection, app, [("01-05", "6000.00", "TRANSFER FROM 2620"), *paid])

@@ -59,8 +59,16 @@ facts as (
         and count(*) filter (where amount < 0) over party > 2 as is_supplier,
         count(*) filter (where amount > 0 and pair_kind = 'transfer') over party * 2
         >= count(*) filter (where amount > 0) over party as is_usually_transfer,
-        count(*) over quoted > 1 and quoted_digits is not null and bool_and(is_round) over quoted
-        as is_round_from_one_number
+        -- The other account, or that month of it, may not have been delivered.
+        case
+            when {{ reads_as('own_account') }} then 'wording'
+            when not {{ reads_as('transfer') }} then null
+            when names_own_account then 'names_account'
+            when {{ reads_as('payment_network') }} then null
+            when is_round and not has_name then 'names_nobody'
+            when quoted_digits is not null and count(*) over quoted > 1 and bool_and(is_round) over quoted
+                then 'names_nobody'
+        end as transfer_reason
     from {{ ref('bankdedup', 'int_payments_named') }} as payments
     inner join accounts using (application_id, account_id)
     left join {{ ref('bankdedup', 'int_payments_paired') }} as pairs using (application_id, payment_id)
@@ -98,11 +106,7 @@ ruled as (
                 when {{ reads_as('income') }} then array['revenue', 'default']
                 when is_rare_payer and {{ reads_as('lender') }} and dollars >= {{ var('min_funding_dollars') }}
                     then array['financing', 'lender_name']
-                when {{ reads_as('own_account') }} then array['own_transfer', 'wording']
-                when {{ reads_as('transfer') }} and names_own_account then array['own_transfer', 'names_account']
-                when {{ reads_as('transfer') }} and (is_round_from_one_number or (not has_name and is_round))
-                    and not {{ reads_as('payment_network') }}
-                    then array['own_transfer', 'names_no_payer']
+                when transfer_reason is not null then array['own_transfer', transfer_reason]
                 when is_usually_transfer and (has_name or names_own_account)
                     then array['own_transfer', 'usually_paired']
                 when is_supplier and has_name then array['refund', 'from_supplier']
@@ -115,8 +119,7 @@ ruled as (
             when is_debt_account then array['other', 'default']
             when {{ reads_as('returned_deposit') }} then array['returned_deposit', 'wording']
             when {{ reads_as('loan') }} then array['debt_payment', 'wording']
-            when {{ reads_as('own_account') }} then array['own_transfer', 'wording']
-            when {{ reads_as('transfer') }} and names_own_account then array['own_transfer', 'names_account']
+            when transfer_reason is not null then array['own_transfer', transfer_reason]
             else array['other', 'default']
         end as ruling
     from facts

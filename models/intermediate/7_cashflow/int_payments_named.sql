@@ -34,7 +34,7 @@ names as (
         application_id,
         wording,
         substring(party.name from '^\S+(?: \S+){0,2}') as name,
-        trim(regexp_replace(upper(wording), '(\s*\S*\d\S*)+', '', 'g')) as bare_text,
+        trim(regexp_replace(upper(wording), '\s*\S*\d\S*|\m(REF|CONF\w*)\M.*', '', 'g')) as bare_text,
         replace(plain, '|', ' ') as words,
         'transfer' = any(kinds) as is_transfer,
         array_to_string(kinds || case when party.name ~* {{ pattern_of('lender') }} then 'lender' end, ' ') as kinds

@@ -30,6 +30,7 @@ payments as not materialized (
         {{ reads_as('purchase') }} as is_purchase,
         {{ reads_as('bill', 'purchase', 'loan') }} as is_spending,
         {{ reads_as('income') }} as is_income,
+        has_name or {{ reads_as('payment_network') }} as is_to_other,
         count(*) over (partition by application_id, account_id, counterparty) as party_count,
         count(*) over (partition by application_id, account_id, amount) as equal_count,
         -- Only near days are compared, and a day's equal rows a few at a time, so that the work stays linear.
@@ -108,7 +109,8 @@ equals as (
             when names_account then 'sure'
             when credits.is_income then null
             when not debits.is_transfer and (debits.is_on_debt or debits.is_spending) then null
-            when not credits.has_name and (credits.is_transfer or debits.is_transfer) then 'sure'
+            when not credits.has_name and (debits.is_transfer or (credits.is_transfer and not debits.is_to_other))
+                then 'sure'
             when debits.is_transfer or debits.has_telling_cents or shares_name then 'likely'
             else 'bare'
         end as transfer_evidence,

@@ -49,7 +49,7 @@ CATEGORY_REASONS = {
     "wording": "By its wording",
     "debt_account": "On a card or a loan",
     "names_account": "Names another own account",
-    "names_no_payer": "A round transfer from no named payer",
+    "names_nobody": "A round transfer that names no other party",
     "usually_paired": "Worded as other own transfers are",
     "from_supplier": "From a party that is mostly paid",
     "funds_series": "Repayments follow it",

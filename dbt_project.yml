@@ -8,9 +8,10 @@ test-paths: [tests/sql]
 flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
+  printer_width: 101
 
 on-run-start: "{{ bankdedup.migrate_schema() }}"
-on-run-end: "{{ bankdedup.drop_retired() }}"
+on-run-end: "{{ bankdedup.drop_retired() }} {{ bankdedup.mark_checked(results) }}"
 
 models:
   bankdedup:
@@ -34,14 +35,15 @@ seeds:
       - "{{ bankdedup.register_seed() }}"
       - "{{ bankdedup.distribute([this]) }}"
 
-# Tests of the package's own rules and keys run here, and not in a project that uses it.
+# Tests of the package's own rules and keys run here, and not in a project that uses it. Nothing in this file can name
+# the root project, but dbt reads `flags` from that alone, so the odd width above tells.
 unit_tests:
   bankdedup:
-    +enabled: &in_this_project "{{ (target.profile_name == 'bankdedup') | as_bool }}"
+    +enabled: &in_this_project "{{ (target.profile_name == 'bankdedup' and flags.PRINTER_WIDTH == 101) | as_bool }}"
 data_tests:
   bankdedup:
+    +enabled: *in_this_project  # The checks in tests/sql enable themselves.
     intermediate:
-      +enabled: *in_this_project
       +tags: [keys]
 
 # Thresholds. A project that uses the package overrides them under `vars: bankdedup:`.

@@ -1,8 +1,5 @@
 {# Small expressions that more than one model needs. #}
 
-{# A seed of policy. The ref names no package, so that a seed of that name in the user's project takes its place. #}
-{% macro policy_seed(name) %}{{ ref(name) }}{% endmacro %}
-
 {# The amount's size, signed by its direction, or `otherwise` where the source gave no direction. #}
 {% macro signed(amount, direction, otherwise=none) -%}
     case {{ direction }}

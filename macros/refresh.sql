@@ -56,11 +56,30 @@
     where known.rules_digest is not null or known.changed_at != excluded.changed_at;
 {% endmacro %}
 
+{#
+    For a plpgsql block of a build. A writer may take its locks in any order, so the build gives up its own and starts
+    again rather than wait as long as `deadlock_timeout`.
+#}
+{% macro giving_way() %}
+    loop
+        begin
+            set local lock_timeout = '250ms';
+            {{ caller() }}
+            set local lock_timeout to default;
+            exit;
+        exception when lock_not_available then
+            perform pg_sleep(0.05);
+        end;
+    end loop;
+{% endmacro %}
+
 {# For a plpgsql block. Until `int_refresh` is built again, a change only marks its application as stale. #}
 {% macro suspend_refreshing() %}
     perform pg_advisory_xact_lock(hashtext('{{ bankdedup.raw_schema() }} suspend'));
     drop function if exists "{{ bankdedup.internal_schema() }}".analyse_application;
-    update {{ bankdedup.raw_schema() }}.applications set rules_digest = null where rules_digest is not null;
+    {% call bankdedup.giving_way() %}
+        update {{ bankdedup.raw_schema() }}.applications set rules_digest = null where rules_digest is not null;
+    {% endcall %}
 {% endmacro %}
 
 {# A step with `only_with` has no rows unless that model has some, so it need not even be planned. #}
@@ -123,9 +142,6 @@
 {% macro refresh_stale_applications() %}
     {% set applications = bankdedup.raw_schema() ~ '.applications' %}
     {% if execute %}
-        {% if flags.FULL_REFRESH %}
-            {% do run_query('update ' ~ applications ~ ' set rules_digest = null; commit') %}
-        {% endif %}
         {% do bankdedup.notice_changes_without_triggers() %}
         {% set refresh %}
             select set_config('bankdedup.application', %s, true);
@@ -133,15 +149,18 @@
             declare
                 application constant text := current_setting('bankdedup.application');
             begin
-                perform "{{ this.schema }}".refresh_if_stale(application);
+                {% call bankdedup.giving_way() %}
+                    perform "{{ this.schema }}".{{ 'analyse_application' if flags.FULL_REFRESH else 'refresh_if_stale' }}(application);
+                {% endcall %}
             exception when data_exception or integrity_constraint_violation or cardinality_violation or program_limit_exceeded then
                 update {{ applications }} set refresh_fault = 'The refresh failed: ' || sqlerrm where application_id = application;
             end
             $refresh$;
             commit
         {% endset %}
-        {% for stale in run_query('select application_id from ' ~ this ~ ' where is_stale') %}
+        {% for stale in run_query('select application_id from ' ~ this ~ ('' if flags.FULL_REFRESH else ' where is_stale')) %}
             {% do adapter.add_query(refresh, auto_begin=False, bindings=[stale[0]]) %}
         {% endfor %}
+        {% do run_query(bankdedup.note_applications_to_check() ~ 'commit') %}
     {% endif %}
 {% endmacro %}

@@ -14,7 +14,9 @@
         {{ bankdedup.create_table_like(relation, 'pg_temp.mirror_shape') }}
         do $forget$ begin
             if not exists (select from {{ relation }}) or {{ 'true' if flags.FULL_REFRESH else 'false' }} then
-                update {{ applications }} set own_rows_digest = 0 where own_rows_digest is not null;
+                {% call bankdedup.giving_way() %}
+                    update {{ applications }} set own_rows_digest = 0 where own_rows_digest is not null;
+                {% endcall %}
             end if;
         end $forget$;
     {% endcall %}
@@ -34,7 +36,7 @@
         set local jit = off;
         set local work_mem = '128MB';
         set local bankdedup.refresh_later = on;
-        create temporary view own_now as {{ sql }};
+        do $view$ begin {{ bankdedup.on_coordinator_only('create temporary view own_now as ' ~ sql ~ '\n') }} end $view$;
         do $mirror$
         declare
             everyone text [];  -- Null unless the rows cannot all be read at once.
@@ -63,7 +65,7 @@
                         where found.digest is distinct from known.digest
                     $changed$ into changed using batch;
                     continue when changed is null;
-                    {{ bankdedup.mark_changed('select unnest(changed)') }}
+                    {% call bankdedup.giving_way() %}{{ bankdedup.mark_changed('select unnest(changed)') }}{% endcall %}
                     execute $copy$
                         insert into {{ relation }}
                         select distinct on (own.application_id, own.row_key)
@@ -111,7 +113,7 @@
             end loop;
         end
         $mirror$;
-        drop view own_now;
+        do $view$ begin {{ bankdedup.on_coordinator_only('drop view own_now') }} end $view$;
     {% endcall %}
     {% do adapter.commit() %}
     {{ return({'relations': [relation]}) }}

@@ -2,16 +2,14 @@
 {% materialization stable_view, adapter='postgres' %}
     {% set relation = this.incorporate(type='view') %}
     {% set existed = load_cached_relation(this) is not none %}
-    {% if config.get('contract').enforced %}
-        {% do get_assert_columns_equivalent(sql) %}
-    {% endif %}
     {{ run_hooks(pre_hooks) }}
     {% call statement('main') %}
         {% if model.package_name == 'bankdedup' %}
             {{ bankdedup.replace_view(relation, sql) }}
         {% else %}
-            {{ get_replace_view_sql(relation, sql) }}
+            {{ bankdedup.replace_users_view(relation, sql) }}
         {% endif %}
+        {{ bankdedup.enforce_contract(relation) if config.get('contract').enforced }}
     {% endcall %}
     {% do apply_grants(relation, config.get('grants'), should_revoke=existed) %}
     {% do persist_docs(relation, model) %}
@@ -27,6 +25,7 @@
     columns. The definition of a view that stored results depend on goes into the digest of the rules.
 #}
 {% macro replace_view(relation, sql) %}
+    {{ bankdedup.copy_users_seeds() }}
     do $replace$
     declare
         definition constant text := $definition$ {{ sql }}
@@ -57,6 +56,44 @@
         ) }}
     end
     $replace$;
+{% endmacro %}
+
+{# For a user's model with this materialization. Its columns follow the package's macros, so an upgrade may change them. #}
+{% macro replace_users_view(relation, sql) %}
+    do $replace$
+    declare
+        creation constant text := $definition$ create or replace view {{ relation }} as {{ sql }}
+        $definition$;
+    begin
+        {{ bankdedup.on_coordinator_only('execute creation') }}
+    exception when invalid_table_definition then
+        {{ bankdedup.retire("to_regclass('" ~ relation ~ "')") }}
+        {{ bankdedup.on_coordinator_only('execute creation') }}
+    end
+    $replace$;
+{% endmacro %}
+
+{# dbt's own check does not know the type uuid, and so fails under --warn-error. #}
+{% macro enforce_contract(relation) %}
+    do $contract$
+    declare
+        broken constant text := (
+            select string_agg(coalesce(promised.name, attname), ', ')
+            from (values
+                {% for column in model.columns.values() %}
+                    ('{{ column.name }}', cast('{{ column.data_type }}' as regtype)){{ ',' if not loop.last }}
+                {% endfor %}
+            ) as promised (name, type)
+            full join (select * from pg_attribute where attrelid = to_regclass('{{ relation }}') and attnum > 0) as built
+                on promised.name = attname
+            where promised.type is distinct from atttypid
+        );
+    begin
+        if broken is not null then
+            raise exception 'The model and its contract differ in these columns: %.', broken;
+        end if;
+    end
+    $contract$;
 {% endmacro %}
 
 {% macro column_list(relation_oid) -%}

@@ -1,7 +1,7 @@
 {# The version of the stored format. Raise it with each migration. The Python runner reads it from here. #}
 {% macro schema_version() %}2{% endmacro %}
 
-{% macro raw_schema() %}{{ target.schema }}_raw{% endmacro %}
+{% macro raw_schema() %}"{{ target.schema }}_raw"{% endmacro %}
 
 {# Brings the source tables to this version, in one transaction, and gives each declared row table a partition. #}
 {% macro migrate_schema() %}
@@ -28,13 +28,13 @@
             {{ bankdedup.migrate_to_version_2(raw) }}
         end if;
         {% for table in bankdedup.source_tables() if table.config.meta.get('format') %}
-            if to_regclass('{{ raw }}.{{ table.identifier }}') is null then
+            if not exists (select from pg_inherits where inhrelid = to_regclass('{{ raw }}.{{ table.identifier }}')) then
                 create table {{ raw }}.{{ table.identifier }} partition of {{ raw }}.source_rows
                 (format default '{{ table.config.meta.format }}') for values in ('{{ table.config.meta.format }}');
             end if;
         {% endfor %}
         {% for table in bankdedup.source_tables() if not table.config.meta.get('format') %}
-            {{ bankdedup.register(raw, table.identifier, 'p' if table.identifier == 'source_rows' else 'r') }}
+            {{ bankdedup.register(table.schema, table.identifier, 'p' if table.identifier == 'source_rows' else 'r') }}
         {% endfor %}
     end
     $migrate$;

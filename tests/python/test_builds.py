@@ -112,6 +112,41 @@ def test_a_build_refreshes_only_what_is_stale_and_misses_nothing_that_commits_me
     assert stored_at(connection)[idle] == before[idle]
 
 
+def test_a_build_gives_way_to_a_truncate_which_is_right_at_commit(connection, app, plain_dbt):
+    if has_citus(connection):
+        pytest.skip("Citus has no triggers")
+    connection.execute(PLAIN_INSERT.replace("plaid_rows", "mx_rows"), [app, "a", 12])
+    connection.execute("update applications set rules_digest = null where application_id = %s", [app])
+
+    with ThreadPoolExecutor(1) as pool:
+        with connection.transaction():
+            # The build locks the application and then needs the table. A truncate does the opposite.
+            connection.execute("lock table only mx_rows")
+            build = pool.submit(plain_dbt, "run", "--select=int_refresh")
+            wait_for(lambda: blocked_by(connection) or build.done())
+            connection.execute("truncate mx_rows")
+        assert amounts(connection, app) == []
+        build.result()
+
+    assert is_fresh(connection, app)
+
+
+def test_a_build_checks_what_was_refreshed_until_it_passes_and_dbt_test_checks_all(connection, app, plain_dbt):
+    check = ("build", "--select=int_refresh test_type:singular")
+    damage = "update int_rows_matched set amount = -amount where application_id = %s"
+    deliver_twice_over(connection, app)
+    connection.execute(damage, [app])
+    plain_dbt(*check, succeeds=False)
+    assert not rows_of(connection, "checked_applications", app)[0]["has_passed"]
+    connection.execute(damage, [app])
+    plain_dbt(*check)
+
+    connection.execute(damage, [app])
+    plain_dbt(*check)
+    plain_dbt("test", "--select=test_type:singular", succeeds=False)
+    connection.execute("select analyse_application(%s)", [app])
+
+
 def test_a_changed_macro_or_var_makes_applications_stale_until_a_selective_build_refreshes_them(
     connection, folder, app, plain_dbt
 ):

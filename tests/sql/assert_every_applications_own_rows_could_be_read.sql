@@ -1,4 +1,4 @@
-{{ config(severity='warn') }}
+{{ config(enabled=true, severity='warn') }}
 
 -- Bad rows of one application do not fail the build. `freshness` names the application and the fault.
 select * from {{ ref('bankdedup', 'freshness') }}

@@ -1,1 +1,3 @@
-select * from {{ ref('bankdedup', 'check_rows_accounted_for') }}
+{{ config(enabled=true) }}
+
+{{ offences(ref('bankdedup', 'check_rows_accounted_for')) }}

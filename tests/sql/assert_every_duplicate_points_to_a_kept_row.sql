@@ -1,1 +1,3 @@
-select * from {{ ref('bankdedup', 'check_duplicates_point_to_kept_rows') }}
+{{ config(enabled=true) }}
+
+{{ offences(ref('bankdedup', 'check_duplicates_point_to_kept_rows')) }}

@@ -1,1 +1,3 @@
-select * from {{ ref('bankdedup', 'check_totals_reconcile') }}
+{{ config(enabled=true) }}
+
+{{ offences(ref('bankdedup', 'check_totals_reconcile')) }}

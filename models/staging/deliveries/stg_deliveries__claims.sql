@@ -67,7 +67,8 @@ claims as (
         {{ stated | join(', ') }},
         null as list_id,
         null as delivery_id,
-        source || connection as listing,
+        -- A login's accounts are side by side if they were synced on one day. An older one may have had its id changed.
+        source || connection || coalesce(cast(cast(timezone('UTC', synced_at) as date) as text), '') as listing,
         coalesce(synced_at, timezone('UTC', cast(coalesce(period_end, last_row_date) as timestamp)), 'epoch') as as_of,
         coalesce(period_end + 1, last_row_date) as pull_date,
         null as opening_direction,

@@ -6,6 +6,10 @@
         'A row has no id or no account.': 'row_key is null',
         'A row has no amount or no date.':
             'not is_heading and action is null and (abs(amount) < 1e15 and booking_date is not null) is not true',
+        'A row is dated before 1971 or after 2200.': "makes_claim and booking_date not between '1971-01-01' and '2200-01-01'",
+        'A row has an unknown status. Map `status` to posted, pending or removed.':
+            "makes_claim and action is null and status != 'pending' and (format, status) != ('finicity', 'shadow')",
+        'A row has an unknown direction. Map `direction` to credit or debit.': "direction not in ('credit', 'debit')",
     },
 }) }}
 
@@ -27,7 +31,8 @@ with fields as (
 named as (
     select
         *,
-        source || '-' || left(md5(application_id || source || coalesce(account_id, account_number)), 10) as stream_id
+        source || '-' || left(md5(application_id || source || coalesce(account_id, account_number, statement_id)), 10)
+            as stream_id
     from fields
 ),
 
@@ -43,7 +48,7 @@ staged as (
     where false
     {% for model_name in var('bankdedup_staging_models', []) -%}
     union all
-    select {{ staged_columns | join(', ') }} from {{ ref(model_name) }}
+    select {{ staged_columns | join(', ') }} from {{ ref(project_name, model_name) }}
     {% endfor %}
 ),
 
@@ -53,15 +58,22 @@ own_rows as (
         format,
         source,
         stream_id,
+        -- A statement's rows may be numbered from 1.
         {{ scoped_id(
             'application_id',
-            'stream_id || case when is_heading then concat(chr(30), statement_id) else chr(31) || id end',
+            "stream_id || concat(chr(30), statement_id) || case when is_heading then '' else chr(31) || id end",
         ) }} as row_key,
         cast(cast('x' || left(md5(concat(stream_id, statement_id)), 15) as bit(60)) as bigint) as claim_id,
         id as external_id,
         replaces_id,
-        case when is_deleted or deleted_at is not null then 'remove' end as action,
-        case when is_pending then 'pending' else lower(status) end as status,
+        case
+            when is_deleted or deleted_at is not null then 'remove'
+            when lower(status) in ('removed', 'deleted', 'cancelled', 'canceled', 'declined', 'failed') then 'remove'
+        end as action,
+        case
+            when is_pending then 'pending'
+            when lower(status) not in ('posted', 'booked', 'active', 'settled', 'cleared') then lower(status)
+        end as status,
         date as booking_date,
         purchase_date,
         -- A statement's row that is dated outside its period, such as by the day of purchase, still belongs to it.
@@ -69,18 +81,22 @@ own_rows as (
             when closing_balance is not null then nullif(least(greatest(date, period_start), period_end), date)
         end as listed_date,
         amount,
-        lower(direction) as direction,
+        case
+            when lower(direction) in ('c', 'cr', 'crdt', 'in', 'deposit') then 'credit'
+            when lower(direction) in ('d', 'dr', 'dbit', 'out', 'withdrawal') then 'debit'
+            else lower(direction)
+        end as direction,
         upper(currency) as currency,
         description,
         balance,
         confidence,
         line_number,
         cast(null as bigint) as id_sequence,
-        cast('epoch' as timestamptz) as first_seen_at,
+        cast(null as timestamptz) as stated_first_seen_at,
         cast('epoch' as timestamptz) as last_seen_at,
         synced_at,
         case
-            when account_type ~* 'loan|mortgage|equity' then 'loan'
+            when account_type ~* 'loan|mortgage|equity|^auto|^student' then 'loan'
             when account_type ~* 'credit|^card' then 'credit_card'
             when account_type ~* 'saving|market|^cd$' then 'savings'
             when account_type ~* 'checking|current' then 'checking'
@@ -106,7 +122,7 @@ own_rows as (
         -- Two sources may use one name for their streams, such as the account's last digits.
         case when source = min(source) over same_name then stream_id else source || '-' || stream_id end as stream_id,
         case
-            when source = min(source) over same_name then row_key
+            when source = min(source) over same_id then row_key
             else {{ scoped_id('application_id', 'source || row_key') }}
         end as row_key,
         claim_id,
@@ -125,7 +141,7 @@ own_rows as (
         confidence,
         line_number,
         id_sequence,
-        first_seen_at,
+        first_seen_at as stated_first_seen_at,
         last_seen_at,
         last_seen_at as synced_at,
         account_type,
@@ -142,7 +158,9 @@ own_rows as (
         false as makes_claim,
         false as is_heading
     from staged
-    window same_name as (partition by application_id, stream_id)
+    window
+        same_name as (partition by application_id, stream_id),
+        same_id as (partition by application_id, stream_id, external_id)
 )
 
 select * from own_rows

@@ -2,6 +2,8 @@
 select
     *,
     row_key as fingerprint,
+    -- When a statement is uploaded again, its rows keep the ids of the first upload, and so their decisions.
+    coalesce(stated_first_seen_at, case when format = 'statement' then loaded_at end, 'epoch') as first_seen_at,
     cast(null as date) as value_date,
     cast(null as text) as balance_direction,
     cast(null as bigint) as batch_key,

@@ -2,10 +2,12 @@
 
     uv run tests/python/freeze_database.py
 
-Run it once, when a format version is released. It writes the source tables as SQL and what they gave as JSON.
+Run it once, when a format version is released. It writes the source tables as SQL, the models built over them as
+compressed SQL, and what they gave as JSON.
 """
 
 import json
+import lzma
 import re
 import tempfile
 from pathlib import Path
@@ -56,11 +58,19 @@ def _freeze(database):
     with runner.connect(database) as connection:
         _fill(connection)
         stem.with_suffix(".json").write_text(json.dumps(results(connection), indent=2) + "\n")
-    options = ["--schema=frozen_raw", "--inserts", "--no-owner", "--no-privileges"]
+    stem.with_suffix(".sql").write_text(
+        "-- Written by freeze_database.py. Never edit it.\n" + _dump(database, "frozen_raw")
+    )
+    stem.with_name(f"{stem.name}_models.sql.xz").write_bytes(
+        lzma.compress(_dump(database, "frozen(|_internal)").encode())
+    )
+
+
+def _dump(database, schemas):
+    options = [f"--schema={schemas}", "--inserts", "--no-owner", "--no-privileges", "--no-comments"]
     dump = start(database, "pg", "pg_dump", *options).communicate()[0]
     # Without comments, psql's commands and session settings, any driver can run it on any server.
-    statements = re.sub(r"(?m)^(--.*|\\.*|SET .*|SELECT pg_catalog.set_config.*|)\n", "", dump)
-    stem.with_suffix(".sql").write_text("-- Written by freeze_database.py. Never edit it.\n" + statements)
+    return re.sub(r"(?m)^(--.*|\\.*|SET .*|SELECT pg_catalog.set_config.*|)\n", "", dump)
 
 
 if __name__ == "__main__":

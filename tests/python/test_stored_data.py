@@ -1,10 +1,13 @@
 """Data outlives a release, a backup and a move to another server."""
 
 import json
+import lzma
 import os
 import re
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,20 +18,42 @@ from operating_support import contents, deliver_twice_over, ledger_sources
 from bankdedup.db import embedded
 from bankdedup.dbt import runner
 
-from support import ROOT, bank_csv, deliver, environment, rows_of
+from support import ROOT, bank_csv, deliver, environment, has_citus, rows_of
 
 POSTGRES_15 = Path("/usr/lib/postgresql/15/bin")
+LEFT_BEHIND = """
+    select relname from pg_class
+    where relnamespace = %s::regnamespace and relkind in ('r', 'v')
+        and relname not in (select relation_name from built_relations where relation_name !~ '^retired')
+"""
 
 
-def test_a_version_1_database_gives_the_same_ledger_ids_and_decisions(own_database, cli):
+def test_a_version_1_database_keeps_its_ledger_ids_and_decisions_and_an_analysts_view(own_database, cli):
+    models = lzma.decompress((FROZEN / "version_1_models.sql.xz").read_bytes()).decode()
+    dump = (FROZEN / "version_1.sql").read_text() + models
     with own_database.connect() as connection:
-        connection.execute((FROZEN / "version_1.sql").read_text().replace("frozen_raw", f"{own_database.schema}_raw"))
+        if has_citus(connection):
+            pytest.skip("the frozen database is of one node")
+        connection.execute(
+            "set check_function_bodies = off;" + re.sub(r"\bfrozen(?=_raw|_internal|[.;])", own_database.schema, dump)
+        )
+        connection.execute("create view takings as select count(*), sum(amount) from ledger")
 
-    with runner.connect(own_database) as connection:
+        seen = []
+        with ThreadPoolExecutor(1) as pool:
+            upgrade = pool.submit(lambda: runner.connect(own_database).close())
+            while not upgrade.done():
+                seen.append(tuple(connection.execute("table takings").fetchone().values()))
+                time.sleep(0.3)
+        upgrade.result()
+        assert set(seen) == {(4, 831)}
+
         assert results(connection) == json.loads((FROZEN / "version_1.json").read_text())
         stored = rows_of(connection, "stored_transactions", APPLICATION, "transaction_id")
         assert stored == rows_of(connection, "transactions", APPLICATION, "transaction_id")
+        assert connection.execute(LEFT_BEHIND, [f"{own_database.schema}_internal"]).fetchall() == []
         deliver(connection, APPLICATION, bank_csv([("2026-07-01", "-7.00", "FERRY")]))
+        assert connection.execute("table takings").fetchall() == [{"count": 5, "sum": 824}]
     cli("check", on=own_database)
 
 

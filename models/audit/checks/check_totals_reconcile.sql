@@ -16,8 +16,11 @@ valued as (
     select
         *,
         case
-            when match_reason in ('exact', 'same_day', 'nearby_date', 'shifted_run', 'purchase_date_or_balance', 'late_posting')
-                and bool_and(match_reason is distinct from 'decision' and match_reason is distinct from 'misread') over payment
+            when
+                match_reason in (
+                    'exact', 'same_day', 'nearby_date', 'shifted_run', 'purchase_date_or_balance', 'late_posting'
+                )
+                and bool_and(coalesce(match_reason, '') not in ('decision', 'misread')) over payment
                 then sum(amount) filter (where not is_duplicate) over payment
             else amount
         end as kept_amount

@@ -105,6 +105,16 @@ STORIES = {
         ["revenue"],
         [],
     ),
+    "a bank's unknown word before every name makes no customer a funder or a supplier": (
+        [
+            ("03-02", "9000.00", "KORP ACH MARLOW"),
+            ("03-04", "2500.00", "KORP ACH ASHBY"),
+            ("03-01", "-2500.00", "KORP ACH STONEBRIDGE"),
+            *every(1, "01-02", "-450.00", "KORP ACH PVX"),
+        ],
+        ["revenue", "revenue"],
+        [("450.00", "daily", True)],
+    ),
     "a payment bounces, in no known words": (
         [("03-11", "150.35", "KORREKTUR"), *every(1, "01-02", "-150.35", "PVX")],
         ["returned_payment"],

@@ -202,7 +202,8 @@ unit_tests:
         rows: |
           select 'acme' as application_id, 1 as account_id, 'USD' as currency, true as has_name, null as quoted_digits,
               false as names_own_account, false as is_row_corrected, null::uuid as decision_id, payment_id, counterparty,
-              amount, abs(amount) as dollars, true as is_round, kinds::text[], is_disputed, corrected_category
+              amount, abs(amount) as dollars, true as is_round, array[counterparty] as words,
+              kinds::text[], is_disputed, corrected_category
           from (values
               (1, 'FORGED', 100, '{}', true, 'revenue'), (2, 'BOUNCED', 100, '{}', false, 'revenue'),
               (3, 'CORRECTED', 100, '{loan}', false, 'revenue'), (4, 'BORROWED', 100, '{loan}', false, null),
@@ -215,7 +216,7 @@ unit_tests:
         format: sql
         rows: |
           select 'acme' as application_id, 1 as series_id, '{}'::integer[] as payment_ids, 0 as funding_payment_id,
-              'OAK' as counterparty, 1 as amount, null as debt_reason
+              'OAK' as counterparty, '{OAK}'::text[] as words, 1 as amount, null as debt_reason
       - input: ref('bankdedup', 'int_account_calendar')
         format: sql
         rows: *two_accounts

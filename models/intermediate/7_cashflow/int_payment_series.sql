@@ -215,6 +215,7 @@ select
     account_id,
     currency,
     counterparty,
+    words,
     amount,
     is_fixed,
     frequency,

@@ -28,7 +28,8 @@ creditors as (
     select
         application_id,
         counterparty,
-        min(amount) as instalment
+        min(amount) as instalment,
+        string_to_array(string_agg(array_to_string(words, ' '), ' '), ' ') as creditor_words
     from series
     where debt_reason is not null
     group by application_id, counterparty
@@ -52,7 +53,7 @@ facts as (
         coalesce(members.series_id, fundings.series_id) as series_id,
         members.debt_reason,
         fundings.series_id is not null as is_funding,
-        creditors.instalment,
+        case when payments.words <@ creditors.creditor_words then creditors.instalment end as instalment,
         count(*) filter (where amount > 0 and pair_kind is null) over first_word <= {{ var('max_funder_deposits') }}
         as is_rare_payer,
         -sum(amount) filter (where amount < 0) over party >= 4 * sum(amount) filter (where amount > 0) over party
@@ -78,7 +79,8 @@ facts as (
     window
         -- A reference in letters can follow a short name, and would make each of a regular payer's rows look new.
         first_word as (partition by application_id, split_part(counterparty, ' ', 1)),
-        party as (partition by application_id, counterparty, currency),
+        -- All of the words, since a name may be one of the bank's words that no filler knows.
+        party as (partition by application_id, counterparty, payments.words, currency),
         quoted as (partition by application_id, counterparty, currency, quoted_digits)
 ),
 

@@ -124,7 +124,9 @@ equals as (
     cross join lateral (
         select
             credits.posted_date - debits.posted_date as days_later,
-            (debits.first_word = any(credits.words)) is true as shares_name,
+            -- The first word alone may be one of the bank's that no filler knows.
+            (debits.first_word = any(credits.words)) is true
+            and (credits.words <@ debits.words or debits.words <@ credits.words) as shares_name,
             credits.names_own_account or debits.names_own_account as names_account
     ) as facts
     where debits.amount < 0 and credits.near_period = debits.period

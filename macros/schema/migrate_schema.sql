@@ -1,6 +1,9 @@
 {# The version of the stored format. Raise it with each migration. The Python runner reads it from here. #}
 {% macro schema_version() %}2{% endmacro %}
 
+{# As in pyproject.toml. An older release does not build over a newer one, even of the same format. #}
+{% macro release() %}0.2.0{% endmacro %}
+
 {% macro raw_schema() %}"{{ target.schema }}_raw"{% endmacro %}
 
 {# Brings the source tables to this version, in one transaction, and gives each declared row table a partition. #}
@@ -27,6 +30,10 @@
         if found_version < 2 then
             {{ bankdedup.migrate_to_version_2(raw) }}
         end if;
+        {% if flags.WHICH in ('build', 'run') %}
+            update {{ raw }}.schema_version set release = '{{ bankdedup.release() }}', project = '{{ project_name }}'
+                {{- ', code_digest = null' if not env_var('BANKDEDUP_CODE_DIGEST', '') }};
+        {% endif %}
         {% for table in bankdedup.source_tables() if table.config.meta.get('format') %}
             if not exists (select from pg_inherits where inhrelid = to_regclass('{{ raw }}.{{ table.identifier }}')) then
                 create table {{ raw }}.{{ table.identifier }} partition of {{ raw }}.source_rows
@@ -47,6 +54,11 @@
     if {{ found }} > {{ bankdedup.schema_version() }} then
         raise exception 'The database has format version %, and this bankdedup reads up to version %. Upgrade bankdedup.',
             {{ found }}, {{ bankdedup.schema_version() }};
+    end if;
+    {# Through JSON, since version 1 has no such column. #}
+    {% set release = "(select to_jsonb(state) ->> 'release' from " ~ bankdedup.raw_schema() ~ '.schema_version as state)' %}
+    if string_to_array({{ release }}, '.')::integer [] > string_to_array('{{ bankdedup.release() }}', '.')::integer [] then
+        raise exception 'bankdedup % built the database, and this is {{ bankdedup.release() }}. Upgrade bankdedup.', {{ release }};
     end if;
 {% endmacro %}
 

@@ -17,6 +17,14 @@
         primary key (application_id, decision_id)
     );
 
+    alter table {{ raw }}.schema_version
+        drop column seed_digest,
+        add column release text,  -- Of bankdedup, and the dbt project, that last built the models.
+        add column project text,
+        add column default_seeds text [],  -- The rest is the command line's record of its last build.
+        add column loaded_seeds jsonb not null default '{}',
+        add column deployed_digest text,
+        add column compiled_tests text [];
     update {{ raw }}.schema_version set version = 2;
 
     -- What the package has made, and so may replace, erase from and grant on.

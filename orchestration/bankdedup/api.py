@@ -22,6 +22,7 @@ def load(
     *,
     manifest: str | PathLike[str] | None = None,
     name: str | None = None,
+    by_folder: bool = False,
     apply: bool = False,
     accept: Collection[str] = (),
     database: Database | None = None,
@@ -30,6 +31,7 @@ def load(
     """Load files, folders or bytes, and return each application's outcome. Without `apply`, nothing is written.
 
     `hints` are the manifest's columns, such as `application` and `as_of`. `name` is the file name to keep for bytes.
+    With `by_folder`, each subfolder is an application.
     A file that cannot be read raises nothing: its application's outcome is `refused`, and says why.
     """
     accept = [accept] if isinstance(accept, str) else accept
@@ -38,10 +40,12 @@ def load(
             raise BankdedupError(f"{min(unknown)!r} is not a {kind}. Use {', '.join(known)}.")
     texts = {key: None if value is None else str(value) for key, value in hints.items()}
     contents = [files] if isinstance(files, str | PathLike | bytes) else list(files)
+    if "" in contents:
+        raise BankdedupError("A path is empty. Name a file or a folder.")
     given = [each if isinstance(each, bytes) else Path(each) for each in contents]
-    batch = pipeline.gather(given, Path(manifest) if manifest else None, texts, name)
+    batch = pipeline.gather(given, Path(manifest) if manifest else None, texts, name, by_folder=by_folder)
     database = database or Database()
-    with connect(database) as connection:
+    with runner.connect(database) as connection:
         return pipeline.ingest(database, connection, batch, apply, accept)
 
 
@@ -56,4 +60,6 @@ def query(
 
 def connect(database: Database | None = None) -> Connection:
     """A psycopg connection in autocommit mode to a database that is ready for use, with rows as dicts."""
-    return runner.connect(database or Database())
+    database = database or Database()
+    runner.connect(database).close()
+    return database.connect()

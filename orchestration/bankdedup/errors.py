@@ -2,10 +2,17 @@
 
 import re
 
+# Eight or more digits, unless they are an amount or a time. A date with dashes is passed over.
+_NUMBER = re.compile(r"(?P<date>(?:\d{4}-\d\d-\d\d|\d\d-\d\d-\d{4})(?!-?\d))|\d(?:[ -]?\d){7,}(?![.,:]\d)")
+
 
 def without_account_numbers(text: str) -> str:
-    """Leave out each run of nine or more digits, unless it is an amount or a time."""
-    return re.sub(r"\d(?:[ -]?\d){8,}(?![.,:]\d)", "…", text)
+    return _NUMBER.sub(lambda number: number["date"] or "…", text)
+
+
+def without_quoted_numbers(message: str) -> str:
+    """A message quotes the value at fault, which in a shifted column may be an account number."""
+    return re.sub(r"(?<!\w)['\"].*", lambda quoted: without_account_numbers(quoted[0]), message)
 
 
 class BankdedupError(Exception):
@@ -20,8 +27,7 @@ class ReadError(BankdedupError):
     """A file cannot be read. The loader adds the file's name, and refuses its application's whole batch."""
 
     def __init__(self, cause: str, remedy: str, line: int | None = None) -> None:
-        # A cause quotes the value at fault, which in a shifted column may be an account number.
-        cause = re.sub(r"(?<!\w)['\"].*", lambda quoted: without_account_numbers(quoted[0]), cause)
+        cause = without_quoted_numbers(cause)
         super().__init__(cause, remedy, line)
         self.cause = cause
         self.remedy = remedy

@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bankdedup.db.connection import Connection, Database, fetch
+from bankdedup.db.statistics import update_statistics
 from bankdedup.db.workers import each_on_a_connection
 from bankdedup.dbt.checks import Report, run_checks
-from bankdedup.dbt.refresh import refresh, stale_applications, update_statistics
+from bankdedup.dbt.refresh import refresh, stale_applications
 from bankdedup.errors import MisuseError, ReadError
 from bankdedup.export.evidence.bundle import is_bundle
 from bankdedup.export.evidence.restoring import restore
 from bankdedup.loading import Outcome, Submission, load, load_application, manifest, parse_hints
+from bankdedup.loading.outcomes import Skipped
 from bankdedup.records import Hints
 
 # Given a step's name and size, it yields the function that counts work done.
@@ -28,6 +30,7 @@ def _silent(label: str, total: int | None) -> AbstractContextManager[Callable[[i
 class Batch:
     submissions: list[Submission]
     held_back: list[Outcome] = field(default_factory=list)  # The applications that have a bad manifest line.
+    skipped: list[Skipped] = field(default_factory=list)  # What folders hold besides the submissions.
     bundle: Path | None = None  # Set if the one submission is an evidence bundle.
 
 
@@ -39,22 +42,29 @@ class Run:
 
 
 def gather(
-    files: Sequence[Path | bytes], listing: Path | None, texts: Mapping[str, str | None], name: str | None = None
+    files: Sequence[Path | bytes],
+    listing: Path | None,
+    texts: Mapping[str, str | None],
+    name: str | None = None,
+    *,
+    by_folder: bool = False,
 ) -> Batch:
     """The batch that files, folders and a manifest make. `texts` are hints, and `name` is the one to keep for bytes."""
     hints = parse_hints(texts)
     paths = [each for each in files if isinstance(each, Path)]
-    submissions, held_back = manifest.gather(paths, [listing] if listing else [], texts)
+    found = manifest.gather(paths, [listing] if listing else [], texts, by_folder=by_folder)
+    submissions, held_back = found.submissions, found.held_back
     if hints.application not in {outcome.application for outcome in held_back}:
         submissions += (Submission(each, hints, name) for each in files if isinstance(each, bytes))
     if not submissions and not held_back:
-        raise ReadError("there are no files to load", "Check the folder or the manifest.")
+        passed = "".join(f" Skipped {each.file}: {each.reason}." for each in found.skipped[:5])
+        raise ReadError("there are no files to load", f"Check the folder or the manifest.{passed}")
     for each in submissions:
         if isinstance(each.content, Path) and is_bundle(each.content):
             if len(submissions) > 1 or held_back or each.hints != Hints():
                 raise MisuseError(f"{each.label} is an evidence bundle. Load it by itself, with no hints.")
-            return Batch(submissions, bundle=each.content)
-    return Batch(submissions, held_back)
+            return Batch(submissions, skipped=found.skipped, bundle=each.content)
+    return Batch(submissions, held_back, found.skipped)
 
 
 def ingest(
@@ -82,7 +92,9 @@ def ingest(
             )
         if apply:
             update_statistics(connection)
-    return batch.held_back + outcomes
+    outcomes = batch.held_back + outcomes
+    next((each for each in outcomes if not each.refusals), outcomes[0]).skipped += batch.skipped
+    return outcomes
 
 
 def refresh_stale(database: Database, connection: Connection, progress: Progress = _silent) -> None:

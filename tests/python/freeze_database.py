@@ -17,6 +17,7 @@ from operating_support import deliver_twice_over, start
 from bankdedup.db import embedded
 from bankdedup.db.connection import Database
 from bankdedup.dbt import runner
+from bankdedup.dbt.project import SCHEMA_VERSION
 from bankdedup.review import decisions
 
 from support import bank_csv, deliver, rows_of
@@ -53,7 +54,7 @@ def _fill(connection):
 
 
 def _freeze(database):
-    stem = FROZEN / f"version_{runner.SCHEMA_VERSION}"
+    stem = FROZEN / f"version_{SCHEMA_VERSION}"
     FROZEN.mkdir(exist_ok=True)
     with runner.connect(database) as connection:
         _fill(connection)

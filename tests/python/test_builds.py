@@ -24,8 +24,8 @@ from operating_support import (
 )
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from bankdedup.dbt import runner
-from bankdedup.dbt.seeds import copy_as_plain_csv
+from bankdedup.dbt import policy
+from bankdedup.dbt.project import RELEASE, SCHEMA_VERSION
 
 from support import ROOT, amounts, bank_csv, deliver, has_citus, plaid, rows_of, statement
 
@@ -203,16 +203,39 @@ def test_readers_loaders_a_flip_and_a_build_at_once_give_right_totals(
     cli("check")
 
 
-def test_a_newer_database_is_refused(connection, cli, plain_dbt):
-    message = f"format version 99, and this bankdedup reads up to version {runner.SCHEMA_VERSION}. Upgrade bankdedup."
-    connection.execute("update schema_version set version = 99")
+@pytest.mark.parametrize(
+    ("newer", "message"),
+    [
+        ("version = 99", f"format version 99, and this bankdedup reads up to version {SCHEMA_VERSION}. Upgrade"),
+        ("release = '10.0.0'", f"bankdedup 10.0.0 built the database, and this is {RELEASE}. Upgrade bankdedup."),
+    ],
+    ids=["format", "release"],
+)
+def test_a_newer_database_is_refused(connection, cli, plain_dbt, newer, message):
+    connection.execute(f"update schema_version set {newer}")
     try:
         messages = plain_dbt("build", succeeds=False)
         assert message in messages and "OK created" not in messages and "OK loaded" not in messages
         for words in (["build"], ["check"], ["sql", "select 1"], ["demo", "--applications=1"]):
             assert message in cli(*words, code=1).output
     finally:
-        connection.execute("update schema_version set version = %s", [runner.SCHEMA_VERSION])
+        connection.execute("update schema_version set version = %s, release = %s", [SCHEMA_VERSION, RELEASE])
+
+
+def test_readers_keep_the_old_totals_until_a_table_of_a_new_shape_has_been_filled(connection, folder, app, plain_dbt):
+    deliver_twice_over(connection, app)
+    before = rows_of(connection, "ledger", app, "transaction_id")
+    (model,) = folder.glob("models/**/int_rows_matched.sql")
+    text = model.read_text()
+    model.write_text(f"select *, 1 as added from (\n{text}\n) as unchanged")
+    try:
+        plain_dbt("run", "--select=int_rows_matched")  # A build that is cut off here.
+    finally:
+        model.write_text(text)
+    assert rows_of(connection, "int_rows_matched", app) == []
+    assert rows_of(connection, "ledger", app, "transaction_id") == before and not is_fresh(connection, app)
+    plain_dbt("run", "--select=int_rows_matched+")
+    assert rows_of(connection, "ledger", app, "transaction_id") == before and is_fresh(connection, app)
 
 
 BAD_EDITS = [
@@ -257,8 +280,8 @@ def test_a_bad_seed_is_refused_and_the_policy_before_it_stays(connection, folder
 )
 def test_a_seed_reads_the_same_however_it_was_saved(tmp_path, saved):
     (tmp_path / "saved.csv").write_bytes(saved)
-    copy_as_plain_csv(tmp_path / "saved.csv", tmp_path / "plain.csv", like=ROOT / "seeds/source_priority.csv")
-    assert (tmp_path / "plain.csv").read_text() == STATEMENTS_FIRST
+    rows = policy.read_seed("source_priority", tmp_path / "saved.csv")
+    assert policy.as_plain_csv("source_priority", rows) == STATEMENTS_FIRST
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def read(path):
 @pytest.mark.parametrize("in_rounds", [False, True], ids=["at_once", "in_rounds"])
 @pytest.mark.parametrize("case", read(CASES / "index.csv"), ids=lambda case: case["case"])
 def test_a_case_gives_its_ledger(connection, app, case, in_rounds):
-    submissions, _ = gather([CASES / case["case"]], [], {})
+    submissions = gather([CASES / case["case"]], [], {}).submissions
     files = [Submission(each.content, structs.replace(each.hints, application=app)) for each in submissions]
     for batch in [[file] for file in reversed(files)] if in_rounds else [files]:
         assert not load_application(connection, batch, apply=True).refusals

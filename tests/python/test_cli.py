@@ -74,10 +74,6 @@ def test_piped_sql_is_csv_with_a_header(cli):
     )
 
 
-def test_the_demo_runs(cli):
-    assert "Flagged as duplicates" in cli("demo", "--applications", 1).stdout
-
-
 def test_loading_a_file_does_not_import_dbt(database, app, folder):
     command = [sys.executable, "-X", "importtime", "-m", "bankdedup", "ingest", folder, "--application", app]
     done = subprocess.run(command, env=os.environ | environment(database), capture_output=True, text=True, check=True)

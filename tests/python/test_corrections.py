@@ -1,95 +1,135 @@
-"""A person corrects a category, and the correction lasts as other decisions do."""
+"""The same bytes are one delivery, whatever was said about them before."""
 
 import json
-import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec import structs
 
-from bankdedup.export.evidence import bundle
-from bankdedup.review import categories, decisions
+from bankdedup.loading import Submission, load_application, parse_hints
+from bankdedup.loading.corrections import correct_delivery, stored_hints
+from bankdedup.review import accounts
+from bankdedup.review.decisions import decide
 
-from support import deliver, plaid, rows_of, statement
+from support import amounts, bank_csv, deliver, plaid, rows_of
 
-MARCH = ("2026-03-01", "2026-03-31")
-ROWS = [
-    ("2026-03-02", "9000.00", "TERN TRUST"),
-    *((f"2026-03-{day:02}", "-400.00", "OAK RIVER") for day in (6, 13, 20, 27)),
-    ("2026-03-14", "400.00", "ACH RETURN OAK RIVER"),
-]
-
-
-@pytest.fixture
-def deposit(connection, app):
-    deliver(connection, app, statement(ROWS, *MARCH))
-    return rows_of(connection, "ledger", app, "amount desc")[0]["transaction_id"]
+ROWS = [("2026-05-14", "-4.50", "CAFE"), ("2026-05-15", "-82.10", "GROCER"), ("2026-05-19", "3000.00", "PAYROLL")]
+EXPORT, WHOLE = bank_csv(ROWS), ["-82.10", "-4.50", "3000.00"]
 
 
-def figures(connection, app):
-    (row,) = rows_of(connection, "cashflow_summary", app)
-    return [row[name] for name in ("adjusted_inflow", "financing_in", "debt_payments_out", "active_debt_count")]
+def file(app, name, content=EXPORT, **hints):
+    return Submission(content, parse_hints({"application": app, **hints}), name)
 
 
-def test_a_rows_correction_outlasts_a_preferred_copy_and_is_logged_and_undone(cli, connection, app, deposit):
-    assert f"{deposit} is financing" in cli("review", "categorise", "financing", deposit, "--note", "Bridge").stdout
-    deliver(connection, app, plaid([(row[0], *row) for row in ROWS]))
-    entry = rows_of(connection, "cashflow_entries", app, "amount desc")[0]
-    assert entry["transaction_id"] != deposit
-    assert (entry["category"], entry["reason"], figures(connection, app)) == ("financing", "decision", [0, 9000, 0, 0])
-    assert "Bridge" in cli("review", "log", "--application", app).stdout
-    assert "Bridge" in cli("explain", entry["transaction_id"]).stdout
-    cli("review", "undo", entry["decision_id"])
-    assert figures(connection, app) == [9000, 0, 0, 0]
-    assert [each.undone_at is not None for each in decisions.history(connection, app)] == [True]
+def ledger(connection, app):
+    return [(row["amount"], row["currency"], row["account_id"]) for row in rows_of(connection, "ledger", app, "amount")]
 
 
-def test_a_counterpartys_correction_makes_a_debt_reaches_later_rows_and_leaves_a_bounce(cli, connection, app, deposit):
-    cli("review", "categorise", "debt-payment", "--counterparty", " oak  river", "--application", app)
-    assert figures(connection, app) == [9000, 0, 1200, 1]
-    later = statement([("2026-04-03", "-400.00", "ACH OAK RIVER 77")], "2026-04-01", "2026-04-07", opening="8800.00")
-    deliver(connection, app, later)
-    assert rows_of(connection, "cashflow_entries", app, "posted_date")[-1]["category"] == "debt_payment"
-    categories.correct(connection, "other", counterparty="OAK RIVER", application=app, author="desk")
-    assert figures(connection, app) == [9000, 0, 0, 0]
+@pytest.mark.parametrize(
+    ("wrong", "right", "change"),
+    [
+        ({"currency": "EUR"}, {"currency": "USD"}, "currency EUR -> USD"),
+        ({}, {"account_type": "savings"}, "account_type none -> savings"),
+        ({"account": "12345678"}, {"account": "12344417"}, "account 5678 -> 4417"),
+        ({"as_of": "2027-06-01"}, {"as_of": "2026-06-01"}, "as_of 2027-06-01 -> 2026-06-01"),
+        ({"source": "manual", "currency": "USD"}, {"currency": "USD"}, "source manual -> none"),
+        ({"profile": '#\nspending = "positive"'}, {"profile": '#\nspending = "negative"'}, "another profile"),
+    ],
+)
+def test_new_details_leave_what_loading_them_first_would_have(connection, app, wrong, right, change):
+    with connection.transaction(force_rollback=True):
+        deliver(connection, app, EXPORT, **right)
+        expected = ledger(connection, app)
+    [old] = deliver(connection, app, EXPORT, **wrong).files
+    [new] = deliver(connection, app, EXPORT, **right).files
+    assert (new.replaced, new.changes) == ([old.delivery_id], [change])
+    assert ledger(connection, app) == expected and len(rows_of(connection, "deliveries", app)) == 1
 
 
-def test_calling_a_return_something_else_gives_the_deposit_back(connection, app):
-    deliver(connection, app, statement([("2026-03-02", "812.45", "A"), ("2026-03-04", "-812.45", "B")], *MARCH))
-    assert figures(connection, app)[0] == 0
-    debit = rows_of(connection, "ledger", app, "amount")[0]
-    categories.correct(connection, "other", id=debit["transaction_id"], author="desk")
-    assert str(figures(connection, app)[0]) == "812.45"
+def test_the_command_says_so_and_a_run_with_no_details_undoes_nothing(cli, connection, app, tmp_path):
+    (tmp_path / "may.csv").write_bytes(EXPORT)
+    load = ("ingest", tmp_path / "may.csv", "--application", app)
+    cli(*load, "--currency=EUR", "--apply")
+    assert "may.csv replaces its earlier delivery: currency EUR -> USD." in cli(*load, "--currency=USD").stdout
+    assert {currency for _, currency, _ in ledger(connection, app)} == {"EUR"}
+    assert json.loads(cli(*load, "--currency=USD", "--apply", "--json").stdout)[0]["files"][0]["replaced"]
+    assert "keeps the details that it has (currency USD)" in cli(*load, "--apply").stdout
+    assert [currency for _, currency, _ in ledger(connection, app)] == ["USD"] * 3
 
 
-def test_a_correction_that_cannot_hold_is_refused_and_says_why(cli, connection, app, deposit):
-    for words, message in [
-        (["income", deposit], "not a category"),
-        (["fee", deposit], "is money in"),
-        (["revenue"], "either a transaction or a counterparty"),
-        (["revenue", "--counterparty", "TERN TRUST"], "Name the application"),
-        (["revenue", "--counterparty", "tern trst", "--application", app], "Did you mean 'TERN TRUST'?"),
-        (["revenue", f"{str(deposit)[:24]}000000000000"], "no posted transaction"),
-    ]:
-        assert message in cli("review", "categorise", *words, code=1).stderr
-    assert decisions.history(connection, app) == []
+def test_a_refused_correction_leaves_the_earlier_delivery(connection, app):
+    deliver(connection, app, EXPORT, currency="EUR")
+    deliver(connection, app, EXPORT, profile='#\ndate = "Missing"', status="refused")
+    assert amounts(connection, app) == WHOLE
 
 
-def test_corrections_travel_in_a_bundle_and_are_erased_with_the_application(cli, connection, app, deposit, tmp_path):
-    cli("review", "categorise", "financing", deposit)
-    cli("export", "--evidence", app, "--output", path := tmp_path / "evidence.zip")
+def test_a_file_listed_twice_counts_once_and_a_copy_adds_nothing(connection, app):
+    batch = [file(app, "may.csv", currency="EUR"), file(app, "may.csv", currency="USD"), file(app, "copy.csv")]
+    assert [load_application(connection, batch, apply=True).status for _ in range(2)] == ["loaded", "unchanged"]
+    assert [currency for _, currency, _ in ledger(connection, app)] == ["USD"] * 3
+
+
+def test_equal_files_that_are_plainly_two_deliveries_both_stay(connection, app):
+    twins = [file(app, f"{digits}.csv", account=digits) for digits in ("1111", "2222")]
+    load_application(connection, twins, apply=True)
+    assert load_application(connection, twins[:1], apply=True).status == "unchanged"
+    quiet = plaid([("a", *ROWS[0])], mask="3333")
+    for day in ("2026-06-02", "2026-06-01"):
+        deliver(connection, app, quiet, name=f"{day}.json", as_of=day)
+    assert len(rows_of(connection, "deliveries", app)) == 4
+
+
+def test_bytes_that_an_earlier_release_stored_twice_travel_in_a_bundle_and_can_be_mended(
+    cli, connection, app, tmp_path
+):
+    twice = [file(app, "may.csv", currency=currency) for currency in ("EUR", "USD")]
+    load_application(connection, twice, apply=True, is_restoring=True)
+    connection.execute("update delivery_log set loaded_at = clock_timestamp() where application_id = %s", [app])
+    cli("export", "--evidence", app, "--output", tmp_path / "evidence.zip")
     cli("forget", "--application", app, "--apply")
-    assert rows_of(connection, "category_corrections", app) == []
-    cli("ingest", path, "--apply")
-    assert figures(connection, app) == [0, 9000, 0, 0]
+    assert "exactly: 6 rows" in cli("ingest", tmp_path / "evidence.zip", "--apply").stdout
+    assert load_application(connection, twice[1:], apply=True).status == "loaded"
+    assert [currency for _, currency, _ in ledger(connection, app)] == ["USD"] * 3
 
 
-def test_a_bundle_from_before_there_were_corrections_still_loads(cli, connection, app, deposit, tmp_path):
-    cli("export", "--evidence", app, "--output", path := tmp_path / "evidence.zip")
-    with zipfile.ZipFile(path) as new, zipfile.ZipFile(older := tmp_path / "older.zip", "w") as old:
-        index = json.loads(new.read(bundle.INDEX)) | {"version": 1}
-        index["sha256"] = {name: each for name, each in index["sha256"].items() if name not in bundle.NEW_IN_VERSION_2}
-        old.writestr(bundle.INDEX, json.dumps(index))
-        for name in index["sha256"]:
-            old.writestr(name, new.read(name))
-    cli("forget", "--application", app, "--apply")
-    cli("ingest", older, "--apply")
-    assert figures(connection, app) == [9000, 0, 0, 0]
+def test_corrections_at_once_leave_one_delivery(database, connection, app):
+    def load(currency):
+        with database.connect() as own:
+            deliver(own, app, EXPORT, currency=currency)
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(load, ["EUR", "USD", "GBP"]))
+    assert amounts(connection, app) == WHOLE
+
+
+def test_decisions_and_rules_follow_a_corrected_file(connection, app):
+    deliver(connection, app, plaid([("a", "2026-06-20", "-9.00", "KIOSK")], mask="7350"))
+    [old] = deliver(connection, app, EXPORT, name="may.csv", account="4417").files
+    decide(connection, rows_of(connection, "ledger", app, "amount")[0]["transaction_id"], "exclude", author="desk")
+    accounts.link(connection, app, "4417", "7350", author="desk")
+    hints = structs.replace(stored_hints(connection, app, old.delivery_id), currency="USD", account="4418")
+
+    assert correct_delivery(connection, app, old.delivery_id, hints).status == "would_load"
+    assert stored_hints(connection, app, old.delivery_id).currency is None
+    [new] = correct_delivery(connection, app, old.delivery_id, hints, apply=True).files
+
+    assert (new.file, stored_hints(connection, app, new.delivery_id)) == ("may.csv", hints)
+    assert amounts(connection, app) == ["-9.00", "-4.50", "3000.00"]
+    assert len(rows_of(connection, "accounts", app)) == 1
+
+
+def test_a_flip_that_mended_the_old_details_does_not_spoil_the_new(connection, app):
+    deliver(connection, app, EXPORT, account="4417", account_type="checking", currency="EUR")
+    accounts.flip(connection, app, "4417", author="desk")
+    deliver(connection, app, EXPORT, account="4417", account_type="checking", currency="USD")
+    assert amounts(connection, app) == ["-3000.00", "4.50", "82.10"]
+    deliver(connection, app, EXPORT, account="4417", account_type="savings", currency="USD")
+    assert amounts(connection, app) == WHOLE
+
+
+def test_a_correction_can_take_all_details_away_or_move_the_file(connection, app):
+    [old] = deliver(connection, app, EXPORT, currency="EUR").files
+    [new] = correct_delivery(connection, app, old.delivery_id, parse_hints({"application": app}), apply=True).files
+    assert {currency for _, currency, _ in ledger(connection, app)} == {"XXX"}
+    correct_delivery(connection, app, new.delivery_id, parse_hints({"application": f"{app}-b"}), apply=True)
+    assert (rows_of(connection, "freshness", app), amounts(connection, f"{app}-b")) == ([], WHOLE)

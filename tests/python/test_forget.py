@@ -5,6 +5,7 @@ import pytest
 from feed_support import frollo
 
 from bankdedup.db.connection import fetch
+from bankdedup.db.statistics import fill_if_empty, renew_samples
 from bankdedup.loading.forget import erase_application, forget_delivery
 from bankdedup.review import rosters
 from bankdedup.review.decisions import decide
@@ -101,3 +102,47 @@ def test_the_command_writes_only_with_apply_and_never_guesses_which_delivery(cli
     assert amounts(connection, app) == ["-900.00", "-40.00"]
     assert "Ledger 2 -> 1" in cli("forget", ids[0], "--apply").stdout
     assert amounts(connection, app) == ["-40.00"]
+
+
+def sampled(connection, word):
+    """The columns whose statistics hold a word."""
+    return connection.execute(
+        "select tablename, attname from pg_stats where schemaname = any(current_schemas(false))"
+        " and concat(most_common_vals::text, histogram_bounds::text, most_common_elems::text) ~* %s",
+        [word],
+    ).fetchall()
+
+
+def analyse_all(connection):
+    for table in fetch(connection, "db/application_tables"):
+        connection.execute(f"analyze {table['schema']}.{table['name']}")
+
+
+def test_nothing_forgotten_or_erased_stays_in_the_statistics(connection, app):
+    def rows(text):
+        return [(f"2026-05-{day % 28 + 1:02}", f"-{day}.00", text) for day in range(1, 400)]
+
+    deliver(connection, app, statement(rows("ZEBRA CLINIC"), "2026-05-01", "2026-05-31"), name="may.json")
+    deliver(connection, app, frollo([(n, *row) for n, row in enumerate(rows("QUIMBY PAYROLL"))]))
+    analyse_all(connection)
+    assert sampled(connection, "zebra") and sampled(connection, "quimby") and sampled(connection, app)
+    forget_delivery(connection, "may.json", application=app, apply=True)
+    assert sampled(connection, "zebra") == []
+    erase_application(connection, app, apply=True)
+    assert sampled(connection, f"quimby|{app}") == []
+
+
+def test_the_statistics_of_every_table_are_renewed_even_if_it_is_left_empty(connection, app):
+    load(connection, app, FILES)
+    with connection.transaction(force_rollback=True):
+        analyse_all(connection)
+        for table in sorted(
+            fetch(connection, "db/application_tables"), key=lambda each: each["name"] == "applications"
+        ):
+            connection.execute(f"delete from {table['schema']}.{table['name']}")
+        renew_samples(connection)
+        assert sampled(connection, f"harbour|{app}") == []
+        for table in fetch(connection, "db/analysed_tables"):  # Also those that this test has given no samples.
+            assert not connection.execute(f"select from {table['schema']}.{table['name']}").rowcount
+        for table in fetch(connection, "db/analysed_tables"):
+            fill_if_empty(connection, table)

@@ -17,10 +17,10 @@ def test_the_wheel_runs_the_demo_and_takes_an_edited_priority(own_database, tmp_
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "installed")
 
-    def bankdedup(*words):
+    def bankdedup(*words, code=0):
         command = start(own_database, *words, cwd=tmp_path, PYTHONPATH=str(tmp_path / "installed"))
         output = command.communicate()[0]
-        assert command.returncode == 0, output
+        assert command.returncode == code, output
         return output
 
     def kept_rows():
@@ -30,6 +30,9 @@ def test_the_wheel_runs_the_demo_and_takes_an_edited_priority(own_database, tmp_
     (tmp_path / "installed/bankdedup/_dbt/macros/from_the_wheel.sql").touch()
     bankdedup("demo", "--applications=2")
     assert (own_database.home / "dbt/macros/from_the_wheel.sql").exists()
+    assert "holds other files" in bankdedup("demo", "--applications=1", "--keep=installed", code=1)
+    assert "0 files" in bankdedup("demo", "--applications=1", "--keep=samples")
+    assert "samples stay out" in bankdedup("demo", "--seed=2", code=1)
     total, from_statements = kept_rows()
     bankdedup("init")
     seed = tmp_path / "seeds/source_priority.csv"

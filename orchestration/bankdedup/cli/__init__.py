@@ -1,21 +1,25 @@
 """The command line. Each command's module is imported only when the command is used."""
 
+import errno
 import importlib
 import logging
 import os
 import sys
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
+from bankdedup.cli.arguments import FilledPath, Text
 from bankdedup.errors import BankdedupError, MisuseError, ReadError
+from bankdedup.names import legible
 
 EXIT_ERROR = 1
 EXIT_REFUSED = 3
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 COMMANDS = {
-    "demo": "loading",
+    "demo": "demo",
     "run": "loading",
     "ingest": "loading",
     "build": "database",
@@ -45,8 +49,14 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(importlib.import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
-        _add_dsn_option(command)
+        _prepare(command)
         return command
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:  # Even --help can meet a full disk.
+            _fail(_describe(error), EXIT_ERROR)
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turn the errors that a person can act on into a message and an exit code."""
@@ -63,21 +73,35 @@ class Commands(click.Group):
             ctx.obj = Database(dsn=ctx.meta["dsn"]) if "dsn" in ctx.meta else Database()
             return super().invoke(ctx)
         except MisuseError as error:
-            raise click.UsageError(str(error)) from error
+            raise click.UsageError(legible(str(error))) from error
         except BankdedupError as error:
-            message, code = str(error), EXIT_REFUSED if isinstance(error, ReadError) else EXIT_ERROR
+            _fail(str(error), EXIT_REFUSED if isinstance(error, ReadError) else EXIT_ERROR)
         except psycopg.Error as error:
-            message, code = f"{describe_error(error)} {remedy_for(error)}".strip(), EXIT_ERROR
+            _fail(f"{describe_error(error)} {remedy_for(error)}".strip(), EXIT_ERROR)
         except KeyboardInterrupt:
             click.echo("\nInterrupted. No application is left half written: run the command again to finish.", err=True)
             ctx.exit(EXIT_ERROR)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # As after `| head`.
             ctx.exit()
+        except UnicodeError as error:
+            _fail(f"Some input or output is not in UTF-8 ({getattr(error, 'reason', error)}).", EXIT_ERROR)
         except OSError as error:
-            message, code = f"{error.filename or 'A file'}: {error.strerror}.", EXIT_ERROR
-        click.echo(f"Error: {message}", err=True)
-        raise click.exceptions.Exit(code)
+            _fail(_describe(error), EXIT_ERROR)
+        except Exception as error:
+            if isinstance(cause := error.__context__, OSError) and cause.errno in _DISK_FAULTS:  # A library's wrapping.
+                _fail(_describe(cause), EXIT_ERROR)
+            raise
+
+
+def _describe(error: OSError) -> str:
+    sys.unraisablehook = lambda _: None  # Files that are half written fail again as they are closed.
+    return f"{error.filename or 'A file'}: {error.strerror or error}."
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    click.echo("\n".join(map(legible, f"Error: {message}".split("\n"))), err=True)
+    sys.exit(code)
 
 
 def _use_dsn(ctx: click.Context, _: click.Parameter, dsn: str | None) -> None:
@@ -86,13 +110,18 @@ def _use_dsn(ctx: click.Context, _: click.Parameter, dsn: str | None) -> None:
         ctx.obj = ctx.obj and replace(ctx.obj, dsn=dsn)
 
 
-def _add_dsn_option(command: click.Command) -> None:
-    """--dsn may stand before or after any command's name."""
+def _prepare(command: click.Command) -> None:
+    """--dsn may stand before or after any command's name, and every command's arguments are checked alike."""
     if not any(parameter.name == "dsn" for parameter in command.params):
         text = "A Postgres server to use. Default: $BANKDEDUP_DSN, which keeps a password out of the process list."
         command.params.append(click.Option(["--dsn"], expose_value=False, callback=_use_dsn, metavar="DSN", help=text))
+        for parameter in command.params:
+            if isinstance(parameter.type, click.Path):
+                parameter.type = FilledPath(parameter.type)
+            elif parameter.type is click.STRING:
+                parameter.type = Text()
         for subcommand in getattr(command, "commands", {}).values():
-            _add_dsn_option(subcommand)
+            _prepare(subcommand)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -111,4 +140,4 @@ def main() -> None:
     """
 
 
-_add_dsn_option(main)
+_prepare(main)

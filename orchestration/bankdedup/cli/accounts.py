@@ -65,7 +65,7 @@ def _change(show: Callable[[Connection, str], None]) -> Callable[[Callable[..., 
         @wraps(change)
         def run(application: str | None, **arguments: Any) -> None:
             name = parse_hints({"application": application}).application
-            connection = connected()
+            connection = connected(create=show is _print_rosters)  # A roster may come before the first load.
             change(connection, name, **arguments)
             show(connection, name)
 

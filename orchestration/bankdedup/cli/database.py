@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -11,13 +10,15 @@ from itertools import islice
 import click
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from bankdedup.cli.options import connected
-from bankdedup.cli.output import counted, print_table, progress
+from bankdedup.cli.options import connected, tell
+from bankdedup.cli.output import counted, plain, print_table, progress
 from bankdedup.db import embedded
 from bankdedup.db.clients import client_program
 from bankdedup.db.connection import Database
-from bankdedup.dbt import runner
+from bankdedup.dbt import policy
+from bankdedup.dbt.project import run_dbt, shipped_seeds
 from bankdedup.export import writers
+from bankdedup.export.private_files import private_file
 
 _TABLE_ROWS = 1000
 
@@ -32,14 +33,21 @@ def build(database: Database, full_refresh: bool) -> None:
     Example, after editing seeds/source_priority.csv:
       bankdedup build
     """
+    from bankdedup.dbt.rebuild import rebuild
+
     with progress("Building"):
-        output = runner.build(database, full_refresh=full_refresh)
-    click.echo("Built. " + output.rpartition("Done. ")[2].strip())
+        done = rebuild(database, full_refresh=full_refresh, tell=tell)
+    if isinstance(done, str):
+        click.echo("Built. " + done.rpartition("Done. ")[2].strip())
+    else:
+        refreshed = counted(done.refreshed, "application")
+        click.echo(f"Built. No model has changed. Refreshed {refreshed}, and all {done.tests} data tests pass.")
 
 
 @click.command()
 @click.argument("query")
-def sql(query: str) -> None:
+@click.pass_obj
+def sql(database: Database, query: str) -> None:
     """Run a query. Prints a table on a terminal, and CSV with a header when piped. A QUERY of - reads standard input.
 
     \b
@@ -47,7 +55,8 @@ def sql(query: str) -> None:
       bankdedup sql "select match_reason, count(*) from transactions group by 1"
     """
     text = (sys.stdin.read() if query == "-" else query).encode()
-    with writers.select(connected(), text, as_text=not sys.stdout.isatty()) as table:
+    connected().close()
+    with database.connect() as connection, writers.select(connection, text, as_text=not sys.stdout.isatty()) as table:
         if isinstance(table, str):
             click.echo(table, err=True)
         elif sys.stdout.isatty():
@@ -67,22 +76,30 @@ def _print_first_rows(names: list[str], rows: Iterator[tuple[object, ...]]) -> N
 
 
 @click.command()
-def init() -> None:
-    """Copy the editable seeds to ./seeds (or $BANKDEDUP_SEEDS). Files that are there already are left alone.
+@click.pass_obj
+def init(database: Database) -> None:
+    """Copy the policy in force to ./seeds (or $BANKDEDUP_SEEDS). Files that are there already are left alone.
 
     \b
     Example:
       bankdedup init && $EDITOR seeds/source_priority.csv && bankdedup build
     """
-    folder = runner.seeds_dir()
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in runner.seed_files().values():
-        target = folder / source.name
+    in_force = {}
+    if database.exists():
+        connection = connected()
+        in_force = policy.in_force(connection, database.schemas(connection).internal)
+    policy.seeds_dir().mkdir(parents=True, exist_ok=True)
+    for name, shipped in shipped_seeds().items():
+        target = policy.seeds_dir() / shipped.name
         if target.exists():
-            click.echo(f"Kept    {target}")
+            click.echo(plain(f"Kept    {target}"))
         else:
-            shutil.copyfile(source, target)
-            click.echo(f"Created {target}")
+            with private_file(target) as file:
+                file.write(
+                    policy.as_plain_csv(name, in_force[name]).encode() if name in in_force else shipped.read_bytes()
+                )
+            target.chmod(0o644)
+            click.echo(plain(f"Created {target}, from {'the policy in force' if name in in_force else 'the defaults'}"))
     click.echo("Edit them, then run `bankdedup build` from this folder.")
 
 
@@ -125,6 +142,8 @@ def pg(database: Database, program: str, arguments: tuple[str, ...]) -> None:
     Example:
       bankdedup pg pg_dump --schema 'bankdedup(|_internal|_raw)' --no-owner --no-privileges --file backup.sql
     """
+    if program == "pg_dump":  # An empty backup would pass for a good one.
+        database.require()
     path, environment = client_program(database, program)
     os.umask(0o077)
     os.execve(path, [path, *arguments], environment)
@@ -143,7 +162,7 @@ def grant(database: Database, role: str) -> None:
     """
     if not re.fullmatch(r"[a-z_][a-z0-9_]{0,62}", role):
         raise click.BadParameter("use up to 63 lower-case letters, digits and underscores.", param_hint="ROLE")
-    runner.connect(database).close()
+    connected()
     with progress("Granting"):
-        runner.run_dbt(database, ["run-operation", "grant_analyst", "--args", json.dumps({"role": role})])
+        run_dbt(database, ["run-operation", "grant_analyst", "--args", json.dumps({"role": role})])
     click.echo(f"The role {role} can read the views in the schema {database.schema}.")

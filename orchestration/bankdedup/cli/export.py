@@ -12,7 +12,7 @@ from bankdedup.db.connection import Database
 from bankdedup.export import writers
 from bankdedup.export.evidence.writing import write_bundle
 from bankdedup.export.ofx import write_ofx
-from bankdedup.export.private_files import private_file, safe_file_name
+from bankdedup.export.private_files import file_stem, private_file
 from bankdedup.export.views import select_view
 
 _FORMATS = [*writers.WRITERS, "ofx"]
@@ -70,7 +70,7 @@ def _export_view(database: Database, view: str, application: str | None, output:
     if format_name == "ofx" and (view != "ledger" or application is None):
         raise click.UsageError("OFX holds one application's ledger: export ledger --application NAME.")
     connection = connected()
-    statement = select_view(connection, database.schema, view, application)
+    statement = select_view(connection, database.schemas(connection).public, view, application)
     with private_file(output) if output else nullcontext(sys.stdout.buffer) as file:
         if format_name == "ofx":
             count = write_ofx(file, connection, str(application))
@@ -82,7 +82,7 @@ def _export_view(database: Database, view: str, application: str | None, output:
 
 
 def _export_evidence(application: str, output: Path | None) -> None:
-    output = output or Path(f"{safe_file_name(application)}-evidence.zip")
+    output = output or Path(f"{file_stem(application)}-evidence.zip")
     with private_file(output) as file:
         index = write_bundle(connected(), application, file)
     what = f"{counted(len(index.deliveries), 'file')} and a ledger of {counted(index.ledger_rows, 'row')}"
@@ -104,7 +104,7 @@ def report(application: str, output: Path | None) -> None:
     from bankdedup.web.report import report_page
 
     page = report_page(connected(), application)
-    output = output or Path(f"{safe_file_name(application)}-report.html")
+    output = output or Path(f"{file_stem(application)}-report.html")
     with private_file(output) as file:
         file.write(page.encode())
     click.echo(plain(f"Wrote {output}."), err=True)

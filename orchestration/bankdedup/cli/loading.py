@@ -1,6 +1,5 @@
-"""The commands that take files: ingest, run and demo."""
+"""The commands that take files: ingest and run."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +19,7 @@ from bankdedup.loading import Outcome, guards, parse_hints
 from bankdedup.loading.submissions import HINT_HELP
 
 _FILES_SHOWN = 40
+_NAMES_SHOWN = 5
 
 
 def _input_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -30,6 +30,7 @@ def _input_options(command: Callable[..., None]) -> Callable[..., None]:
             type=click.Path(path_type=Path),
             help="A CSV file with a path column and any of the options below as columns.",
         ),
+        click.option("--by-folder", is_flag=True, help="Make each subfolder an application of that name."),
         *(
             click.option(f"--{name.replace('_', '-')}", metavar=metavar, help=text)
             for name, (metavar, text) in HINT_HELP.items()
@@ -60,7 +61,7 @@ def ingest(ctx: click.Context, /, apply: bool, as_json: bool, accept: tuple[str,
       bankdedup ingest --manifest deliveries.csv --apply
     """
     batch = _batch(**inputs)
-    outcomes = pipeline.ingest(ctx.obj, connected(), batch, apply, accept, progress)
+    outcomes = pipeline.ingest(ctx.obj, connected(create=True), batch, apply, accept, progress)
     if as_json:
         print_json(outcomes)
     else:
@@ -81,46 +82,26 @@ def run(ctx: click.Context, /, accept: tuple[str, ...], **inputs: Any) -> None:
     \b
     Examples:
       bankdedup run downloads/ --application acme
+      bankdedup run borrowers/ --by-folder
       bankdedup run --manifest deliveries.csv
     """
-    ctx.exit(_run(ctx.obj, _batch(**inputs), accept))
+    ctx.exit(run_batch(ctx.obj, _batch(**inputs), accept))
 
 
-@click.command()
-@click.option(
-    "--applications", default=5, type=click.IntRange(1), show_default=True, help="How many borrowers to make."
-)
-@click.option("--seed", default=1, show_default=True, help="The same seed makes the same files.")
-@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Keep the sample files in this folder.")
-@click.pass_context
-def demo(ctx: click.Context, applications: int, seed: int, keep: Path | None) -> None:
-    """Make a sample portfolio of Plaid, Finicity and statement deliveries, and run it.
-
-    \b
-    Example:
-      bankdedup demo --keep samples/
-    """
-    from bankdedup.lab.simulator import simulate, write
-
-    with tempfile.TemporaryDirectory() as scratch:
-        manifest = write(simulate(seed, applications), keep or Path(scratch))
-        code = _run(ctx.obj, _batch((), manifest))
-    click.echo('\nNext: bankdedup review, bankdedup serve, or bankdedup sql "select * from ledger limit 10"')
-    ctx.exit(code)
-
-
-def _batch(paths: tuple[Path, ...], manifest: Path | None, **flags: str | None) -> pipeline.Batch:
+def _batch(
+    paths: tuple[Path, ...], manifest: Path | None, by_folder: bool = False, **flags: str | None
+) -> pipeline.Batch:
     if not paths and not manifest:
         raise click.UsageError("Give files, folders or --manifest.")
     try:
         parse_hints(flags)
     except ReadError as error:
         raise click.UsageError(str(error)) from error
-    return pipeline.gather(paths, manifest, flags)
+    return pipeline.gather(paths, manifest, flags, by_folder=by_folder)
 
 
-def _run(database: Database, batch: pipeline.Batch, accept: tuple[str, ...] = ()) -> int:
-    done = pipeline.run(database, connected(with_seeds=True), batch, accept, progress)
+def run_batch(database: Database, batch: pipeline.Batch, accept: tuple[str, ...] = ()) -> int:
+    done = pipeline.run(database, connected(create=True, with_seeds=True), batch, accept, progress)
     _print_notes(done.outcomes)
     click.echo(_loaded_line(done.outcomes, "Loaded") + "\n")
     if any(outcome.status != "refused" for outcome in done.outcomes):
@@ -156,8 +137,10 @@ def _loaded_line(outcomes: list[Outcome], verb: str) -> str:
     taken = [outcome for outcome in outcomes if outcome.status != "refused"]
     files = [file for outcome in taken for file in outcome.files]
     new = [file for file in files if file.is_new]
+    names = [outcome.application for outcome in taken[:_NAMES_SHOWN]] + ["..."] * (len(taken) > _NAMES_SHOWN)
+    whose = counted(len(taken), "application") + (plain(f" ({', '.join(names)})") if names else "")
     text = (
-        f"{verb} {counted(len(new), 'file')} of {counted(len(taken), 'application')}:"
+        f"{verb} {counted(len(new), 'file')} of {whose}:"
         f" {counted(sum(file.rows for file in new), 'row')}, {sum(outcome.new_versions for outcome in taken):,} new."
     )
     return text + (f" {len(files) - len(new):,} had been loaded before." if len(new) < len(files) else "")
@@ -184,6 +167,9 @@ def _print_notes(outcomes: list[Outcome]) -> None:
     taken = [outcome for outcome in outcomes if not outcome.refusals]
     notes = [f"Skipped {each.file}: {each.reason}." for outcome in taken for each in outcome.skipped]
     files = [file for outcome in taken for file in outcome.files]
+    notes[:0] = (
+        f"{file.file} replaces its earlier delivery: {', '.join(file.changes)}." for file in files if file.replaced
+    )
     notes += (f"{file.file}: set aside the hint {hint}." for file in files for hint in file.set_aside)
     notes += (f"{file.file}: {note}." for file in files for note in file.notes)
     notes += (f"{file.file} holds no transactions." for file in files if file.is_new and not file.rows)

@@ -4,7 +4,7 @@ import getpass
 
 import click
 
-from bankdedup.cli.output import progress
+from bankdedup.cli.output import plain, progress
 from bankdedup.db.connection import Connection
 from bankdedup.dbt import runner
 
@@ -28,8 +28,14 @@ author_option = click.option(
 )
 
 
-def connected(*, with_seeds: bool = False) -> Connection:
-    """A connection to a database that is ready for use. It closes when the command ends."""
+def connected(*, create: bool = False, with_seeds: bool = False) -> Connection:
+    """A connection to a database that is ready for use, and must exist unless `create`. It closes with the command."""
     ctx = click.get_current_context()
     with progress("Preparing the database"):
-        return ctx.with_resource(runner.connect(ctx.obj, with_seeds=with_seeds))
+        if not create:
+            ctx.obj.require()
+        return ctx.with_resource(runner.connect(ctx.obj, with_seeds=with_seeds, tell=tell))
+
+
+def tell(line: str) -> None:
+    click.echo(plain(line), err=True)

@@ -9,6 +9,7 @@ from typing import Any
 import click
 import msgspec
 
+from bankdedup.names import legible
 from bankdedup.review.reasons import counted as counted
 
 
@@ -17,7 +18,7 @@ def plain(value: object) -> str:
     if value is None:
         return ""
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return text if text.isprintable() else "".join(each if each.isprintable() or each == "\n" else "?" for each in text)
+    return "\n".join(map(legible, text.split("\n")))
 
 
 def print_table(rows: Sequence[Mapping[str, Any]], columns: Iterable[str] | None = None) -> None:

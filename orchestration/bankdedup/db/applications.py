@@ -6,6 +6,7 @@ from uuid import UUID
 
 from bankdedup.db.connection import Connection, fetch
 from bankdedup.errors import BankdedupError
+from bankdedup.names import is_name
 
 
 def parse_id(text: UUID | str) -> UUID:
@@ -42,7 +43,7 @@ def known_applications(connection: Connection, applications: Iterable[str]) -> l
 
 
 def named_author(author: str) -> str:
-    if not author.strip() or not author.isprintable():
+    if not is_name(author):
         raise BankdedupError("A decision needs an author. Give your name.")
     return author.strip()
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, LiteralString, cast
+from typing import Any, LiteralString, NamedTuple, cast
 
 import psycopg
 from psycopg import pq, sql
@@ -16,7 +16,8 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
 
 from bankdedup.db import embedded
-from bankdedup.errors import BankdedupError
+from bankdedup.db.pooling import PoolerSafeConnection
+from bankdedup.errors import BankdedupError, without_quoted_numbers
 
 Connection = psycopg.Connection[DictRow]
 Pool = ConnectionPool[Connection]
@@ -25,6 +26,17 @@ _OPTIONS: dict[str, Any] = {"autocommit": True, "row_factory": dict_row, "client
 # libpq ends a URI's password at its first @ or /, and reads the rest of it as the host or the database.
 _SPILT_PASSWORD = re.compile(r"postgres(ql)?://[^@/]*[@/][^?]*@")
 _RUN_AGAIN = "No application is left half written: run the command again"
+_PLACES = (
+    "select relname, nspname from {}.built_relations join pg_namespace as home on nspname = schema_name"
+    " join pg_class on (relnamespace, relname) = (home.oid, relation_name)"
+    " where relation_name in ('freshness', 'int_refresh') order by pg_class.oid"
+)
+
+
+class Schemas(NamedTuple):
+    public: str
+    internal: str
+    raw: str
 
 
 @dataclass(frozen=True)
@@ -42,8 +54,12 @@ class Database:
     def conninfo(self) -> str:
         return self.dsn or embedded.start(self.home)
 
-    def connect(self) -> Connection:
-        """Open a connection in autocommit mode, with rows as dicts and the product's schemas on the search path."""
+    def connect(self, *, own_tables_first: bool = False) -> Connection:
+        """Open a connection in autocommit mode, with rows as dicts and the product's schemas on the search path.
+
+        The public schema leads, as a person expects. It may hold a table of theirs with a name such as `decisions`,
+        so the product's own queries ask for `own_tables_first`.
+        """
         if self.dsn:
             _require_readable(self.dsn)
         try:
@@ -53,28 +69,70 @@ class Database:
                 raise
             embedded.wait_out_recovery(self.conninfo())
             connection = self._open()
-        self._configure(connection)
+        try:
+            self._configure(connection, own_tables_first)
+        except BaseException:
+            connection.close()
+            raise
         return connection
 
-    def _open(self) -> Connection:
-        return psycopg.connect(self.conninfo(), **_OPTIONS)
+    def _open(self) -> PoolerSafeConnection:
+        return PoolerSafeConnection.connect(self.conninfo(), **_OPTIONS)
 
     def pool(self, size: int, prepare: Callable[[Connection], object], **options: Any) -> Pool:
         """A pool of such connections, to be opened by `with`. Each is given to `prepare` when it is made."""
 
         def configure(connection: Connection) -> None:
-            self._configure(connection)
+            self._configure(connection, own_tables_first=True)
             prepare(connection)
 
-        options["kwargs"] = _OPTIONS | options.get("kwargs", {})
+        options |= {"kwargs": _OPTIONS | options.get("kwargs", {}), "connection_class": PoolerSafeConnection}
         # The address is asked anew for each connection, which starts the embedded server if it has stopped.
         return ConnectionPool(self.conninfo, min_size=size, configure=configure, open=False, **options)
 
-    def _configure(self, connection: Connection) -> None:
-        schemas = [sql.Identifier(self.schema + suffix) for suffix in ("", "_internal", "_raw")]
+    def _configure(self, connection: Connection, own_tables_first: bool) -> None:
+        assert isinstance(connection, PoolerSafeConnection)
+        schemas = self.schemas(connection)
+        names = dict.fromkeys([*(reversed(schemas) if own_tables_first else schemas), self.schema, "public"])
+        search_path = sql.SQL("search_path = ") + sql.SQL(", ").join(map(sql.Identifier, names))
         # Compiling a query takes longer than running it.
-        settings = sql.SQL("set search_path = {}, public; set jit = off; set timezone = 'UTC'; set datestyle = iso")
-        connection.execute(settings.format(sql.SQL(", ").join(schemas)))
+        connection.keep_settings([search_path, *map(sql.SQL, ["jit = off", "timezone = 'UTC'", "datestyle = iso"])])
+
+    def schemas(self, connection: Connection) -> Schemas:
+        """A user's dbt project may name the first two in its own way. If it has moved them, the newer ones count."""
+        raw, found = f"{self.schema}_raw", {}
+        if has_relation(connection, raw, "built_relations"):
+            select = sql.SQL(_PLACES).format(sql.Identifier(raw))
+            with suppress(psycopg.errors.InsufficientPrivilege):
+                found = {row["relname"]: row["nspname"] for row in connection.execute(select, prepare=False)}
+        return Schemas(found.get("freshness", self.schema), found.get("int_refresh", f"{self.schema}_internal"), raw)
+
+    def exists(self, connection: Connection | None = None) -> bool:
+        """Whether a build has ever begun here. Asking creates nothing."""
+        if connection is not None:
+            return has_relation(connection, f"{self.schema}_raw", "schema_version")
+        if not self.dsn and not embedded.exists(self.home):
+            return False
+        with self.connect() as own:
+            return self.exists(own)
+
+    def require(self) -> None:
+        """For a command that has nothing to do in a new database, and so was probably run in the wrong place."""
+        if self.exists():
+            return
+        if self.dsn or embedded.exists(self.home):
+            place, remedy = f"the schema {self.schema}", "Check BANKDEDUP_SCHEMA, and BANKDEDUP_DSN or BANKDEDUP_HOME"
+        else:
+            place, remedy = str(self.home), "Go to the folder that has it, or set BANKDEDUP_HOME or BANKDEDUP_DSN"
+        raise BankdedupError(f"There is no database in {place}. {remedy}. `bankdedup run` or `build` makes a new one.")
+
+
+def has_relation(connection: Connection, schema: str, name: str) -> bool:
+    """By its full name, since `public` is on the search path too and may hold another tool's schema_version."""
+    select = (
+        "select from pg_class join pg_namespace as home on home.oid = relnamespace where (nspname, relname) = (%s, %s)"
+    )
+    return bool(connection.execute(select, [schema, name], prepare=False).rowcount)
 
 
 def _require_readable(dsn: str) -> None:
@@ -113,7 +171,7 @@ def fetch(connection: Connection, name: str, /, **parameters: Any) -> list[DictR
 def describe_error(error: psycopg.Error) -> str:
     """The server's message without its detail, which can quote a row."""
     message = (error.diag.message_primary or str(error)).strip().partition("\n")[0]
-    return f"The database reported: {message.rstrip('.')}."
+    return f"The database reported: {without_quoted_numbers(message).rstrip('.')}."
 
 
 def remedy_for(error: psycopg.Error) -> str:

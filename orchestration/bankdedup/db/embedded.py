@@ -67,6 +67,10 @@ def start(home: Path) -> str:
         return f"host={cluster.sockets} port={PORT} user={NAME} dbname={NAME}"
 
 
+def exists(home: Path) -> bool:
+    return _Cluster(home).data.is_dir()
+
+
 def wait_out_recovery(conninfo: str) -> None:
     """After one of its processes is killed, a server keeps its socket but turns connections away for a while."""
     deadline = time.monotonic() + WAIT_SECONDS

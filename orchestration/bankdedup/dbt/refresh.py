@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from psycopg import sql
+from psycopg import errors
 
-from bankdedup.db.connection import Connection, Database, query
+from bankdedup.db.connection import Connection, Database
 from bankdedup.db.workers import each_on_a_connection
+
+_BAD_DATA = (errors.DataError, errors.IntegrityError, errors.CardinalityViolation, errors.ProgramLimitExceeded)
 
 
 def stale_applications(connection: Connection) -> list[str]:
@@ -16,17 +18,13 @@ def stale_applications(connection: Connection) -> list[str]:
 
 def refresh(database: Database, applications: list[str], on_done: Callable[[], object] = lambda: None) -> None:
     def store(connection: Connection, application: str) -> None:
-        connection.execute("select refresh_if_stale(%s)", [application])
+        try:
+            connection.execute("select refresh_if_stale(%s)", [application])
+        except _BAD_DATA as error:  # It holds up no other application, and `freshness` reports it.
+            connection.execute(
+                "update applications set refresh_fault = %s where application_id = %s",
+                [f"The refresh failed: {error.diag.message_primary}", application],
+            )
         on_done()
 
     each_on_a_connection(database, store, applications)
-
-
-def update_statistics(connection: Connection) -> None:
-    """Analyse tables that have grown by half since they last were, without waiting for autovacuum."""
-    if tables := connection.execute(query("dbt/tables_without_statistics")).fetchall():
-        names = sql.SQL(", ").join(sql.Identifier(table["schema"], table["name"]) for table in tables)
-        # A small sample is enough until autovacuum takes a full one.
-        connection.execute("set default_statistics_target = 10")
-        connection.execute(sql.SQL("analyze (skip_locked) {}").format(names))
-        connection.execute("reset default_statistics_target")

@@ -1,8 +1,10 @@
 """Write files that hold a borrower's data."""
 
+import hashlib
 import os
 import re
 import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +16,15 @@ from bankdedup.errors import BankdedupError
 def safe_file_name(text: str) -> str:
     """A name that is safe as one part of a path."""
     return re.sub(r"[^\w.-]+", "_", text, flags=re.ASCII)[-100:].lstrip(".-") or "file"
+
+
+def file_stem(application: str) -> str:
+    """The start of a default file name, which no two applications share."""
+    kept = (each if each in "._-" or unicodedata.category(each)[0] in "LMN" else "_" for each in application)
+    stem = "".join(kept).lstrip(".-").encode()[:150].decode(errors="ignore")
+    if stem == application and unicodedata.is_normalized("NFC", stem):
+        return stem
+    return f"{stem}~{hashlib.sha256(application.encode()).hexdigest()[:8]}"
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from psycopg.rows import tuple_row
 from psycopg.types.string import TextLoader
 
 from bankdedup.db.connection import Connection
+from bankdedup.db.pooling import pinned
 
 _NUMBERS = ("int2", "int4", "int8", "numeric", "float4", "float8")
 _HARMLESS_TYPES = {types[name].oid for name in (*_NUMBERS, "bool", "date", "timestamptz", "interval", "uuid")}
@@ -43,9 +44,10 @@ class Table:
 
 def _describe(connection: Connection, statement: bytes) -> pq.abc.PGresult | None:
     """The columns that a statement would return. None if it returns none, is invalid, or is several statements."""
-    if connection.pgconn.prepare(b"", statement).status != pq.ExecStatus.COMMAND_OK:
-        return None
-    described = connection.pgconn.describe_prepared(b"")
+    with pinned(connection):
+        if connection.pgconn.prepare(b"", statement).status != pq.ExecStatus.COMMAND_OK:
+            return None
+        described = connection.pgconn.describe_prepared(b"")
     return described if described.nfields else None
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import PurePath
-from uuid import UUID
 
 import msgspec
 import psycopg
 
+from bankdedup.db.applications import analyse
 from bankdedup.db.connection import Connection, Database, fetch, query
 from bankdedup.db.workers import each_on_a_connection
 from bankdedup.errors import ReadError
-from bankdedup.loading import guards, intake, originals
+from bankdedup.loading import guards, intake, originals, same_bytes, succession
 from bankdedup.loading.archives import unpacked
+from bankdedup.loading.forget import remove_delivery
 from bankdedup.loading.outcomes import Outcome, Totals
 from bankdedup.loading.submissions import Submission, stated_hints
 
@@ -39,65 +40,81 @@ def load(
 
 
 def load_application(
-    connection: Connection, submissions: list[Submission], *, apply: bool = False, accept: Collection[str] = ()
+    connection: Connection,
+    submissions: list[Submission],
+    *,
+    apply: bool = False,
+    accept: Collection[str] = (),
+    is_restoring: bool = False,
 ) -> Outcome:
-    """Load one application's files. A dry run takes every step of a real one, and then rolls back."""
+    """Load one application's files. A dry run takes every step of a real one, and then rolls back.
+
+    Deliveries that are being restored stay as they were, even two of the same bytes.
+    """
     (application,) = {submission.hints.application for submission in submissions}
     outcome = Outcome(application=application, status="unchanged")
     with unpacked(submissions, outcome) as files:
-        return _load_files(connection, files, outcome, apply, accept)
-
-
-def _load_files(
-    connection: Connection, submissions: list[Submission], outcome: Outcome, apply: bool, accept: Collection[str]
-) -> Outcome:
-    application = outcome.application
-    deliveries = _unseen_deliveries(connection, submissions, outcome)
-    if deliveries:
-        connection.execute(query("loading/create_incoming"))
-        with connection.transaction() as transaction:
-            outcome.refusals += intake.copy_rows(connection, deliveries)
-            if not outcome.refusals:
-                outcome.before = None if apply else _totals(connection, application)
-                baseline = guards.baseline(connection, application)
-                _write(connection, deliveries, outcome)
-                outcome.refusals += intake.open_signs(connection, application, deliveries)
-                outcome.refusals += guards.objections(connection, outcome, baseline, accept)
-                outcome.after = None if apply else _totals(connection, application)
-            if outcome.refusals or not apply:
-                raise psycopg.Rollback(transaction)
+        deliveries = _identified(files, outcome)
+        if not is_restoring:
+            deliveries = same_bytes.once_each(deliveries)
+        same_bytes.compare_with_stored(connection, application, deliveries)  # This saves reading a file again.
+        if any(each.replaced or not each.is_stored for each in deliveries):
+            _load(connection, deliveries, outcome, apply, accept)
     if outcome.refusals:
         outcome.status = "refused"
-    elif any(file.is_new for file in outcome.files):
+    elif any(file.is_new or file.replaced for file in outcome.files):
         outcome.status = "loaded" if apply else "would_load"
     return outcome
 
 
-def _unseen_deliveries(
-    connection: Connection, submissions: list[Submission], outcome: Outcome
-) -> list[intake.Delivery]:
-    """Only a short cut, which saves reading a file again: the unique index has the last word."""
-    deliveries: dict[UUID, intake.Delivery] = {}
+def _identified(submissions: list[Submission], outcome: Outcome) -> list[intake.Delivery]:
+    deliveries = []
     for submission in submissions:
         try:
-            delivery = intake.identify(submission)
+            deliveries.append(intake.identify(submission))
         except ReadError as error:
             outcome.refusals.append(intake.refusal(submission, error))
-        else:
-            outcome.files.append(delivery.outcome)
-            deliveries.setdefault(delivery.outcome.delivery_id, delivery)
-    stored = connection.execute(
-        "select delivery_id, format from delivery_log where application_id = %s and delivery_id = any(%s)",
-        [outcome.application, list(deliveries)],
-    )
-    for row in stored:
-        deliveries.pop(row["delivery_id"]).outcome.format = row["format"]
-    return list(deliveries.values())
+    outcome.files += (delivery.outcome for delivery in deliveries)
+    return deliveries
+
+
+def _load(
+    connection: Connection, deliveries: list[intake.Delivery], outcome: Outcome, apply: bool, accept: Collection[str]
+) -> None:
+    application, unseen = outcome.application, [each for each in deliveries if not each.is_stored]
+    with connection.transaction() as transaction:
+        connection.execute(query("loading/create_incoming"))
+        outcome.refusals += intake.copy_rows(connection, unseen)
+        if not outcome.refusals:
+            outcome.before = None if apply else _totals(connection, application)
+            baseline = guards.baseline(connection, application)
+            connection.execute("select begin_change(%s)", [application])
+            # Another writer may have come first. A file that it has forgotten since was not read, and replaces nothing.
+            same_bytes.compare_with_stored(connection, application, deliveries)
+            unseen = [each for each in unseen if not each.is_stored]
+            standing = [*unseen, *(each for each in deliveries if each.is_stored)]
+            successions = succession.note(connection, application, standing)
+            _write(connection, unseen, outcome)
+            _match(connection, application, successions)
+            outcome.refusals += intake.open_signs(connection, application, unseen)
+            outcome.refusals += guards.objections(connection, outcome, baseline, accept)
+            outcome.after = None if apply else _totals(connection, application)
+        if outcome.refusals or not apply:
+            raise psycopg.Rollback(transaction)
+        connection.execute("drop table incoming_rows, incoming_claims")
+
+
+def _match(connection: Connection, application: str, successions: list[succession.Succession]) -> None:
+    """A replaced delivery goes last, so that the rows which its successor shares with it keep their age."""
+    for replaced in successions:
+        remove_delivery(connection, application, replaced.delivery_id)
+    analyse(connection, application)
+    if successions and succession.hand_over(connection, application, successions):
+        analyse(connection, application)
 
 
 def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: Outcome) -> None:
     application = outcome.application
-    connection.execute("select begin_change(%s)", [application])
     described = [
         {
             "delivery_id": delivery.outcome.delivery_id,
@@ -124,7 +141,6 @@ def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: O
     connection.execute(query("loading/complete_claims"))
     outcome.new_versions = _insert_rows(connection, application)
     connection.execute(query("loading/insert_claims"), {"application": application})
-    connection.execute("select analyse_application(%s)", [application])
 
 
 def _insert_rows(connection: Connection, application: str) -> int:

@@ -52,7 +52,7 @@ def claim_records(
             stream_id += (
                 f"+{repeats[key]}" if repeats[key] > 1 and claim.opening_balance != claim.closing_balance else ""
             )
-        claim_id = _number(delivery_id, claim.section)
+        claim_id = claim_id_of(delivery_id, claim.section)
         stands_alone = is_bracketed or claim.kind == "notice"
         yield (
             file_number,
@@ -67,6 +67,10 @@ def claim_records(
             claim.as_of.date() if claim.as_of else None,
             *structs.astuple(structs.replace(claim, as_of=claim.as_of or synced_at) if claim.kind == "sync" else claim),
         )
+
+
+def claim_id_of(delivery_id: UUID, section: int) -> int:
+    return _number(delivery_id, section)
 
 
 def hints_set_aside(claims: list[Claim], hints: Hints) -> list[str]:

@@ -8,8 +8,9 @@ from msgspec import Struct
 from psycopg import sql
 from psycopg.rows import DictRow
 
-from bankdedup.db.applications import known_application, locked
+from bankdedup.db.applications import analyse, known_application, locked
 from bankdedup.db.connection import Connection, fetch, query
+from bankdedup.db.statistics import renew_samples
 from bankdedup.errors import BankdedupError
 from bankdedup.loading.outcomes import Totals
 
@@ -36,23 +37,32 @@ def forget_delivery(
         raise BankdedupError("Name a delivery by its id, or by its file name with --application.")
     with locked(connection, known_application(connection, application), apply=apply):
         found = find_delivery(connection, application, name)
-        key = {"application": application, "delivery_id": found["delivery_id"]}
         before = _totals(connection, application)
-        versions = fetch(connection, "loading/remaining_sightings", **key)[0]
-        connection.execute(query("loading/remove_versions"), key | {"versions": versions.pop("gone")})
-        connection.execute(query("loading/remove_sightings"), key | {"versions": versions.pop("shared")})
-        for table in ("delivery_accounts", "delivery_files", "delivery_log"):
-            statement = f"delete from {table} where application_id = %(application)s and delivery_id = %(delivery_id)s"
-            connection.execute(statement, key)
-        connection.execute("select analyse_application(%s)", [application])
+        versions = remove_delivery(connection, application, found["delivery_id"])
+        analyse(connection, application)
         after = _totals(connection, application)
         if not after.rows and list(erase_application(connection, application)) == ["applications"]:
             erase_application(connection, application, apply=True)
-    return Forgotten(**key, file_name=found["file_name"], **versions, before=before, after=after)
+        elif apply:
+            renew_samples(connection)
+    key = {"application": application, "delivery_id": found["delivery_id"], "file_name": found["file_name"]}
+    return Forgotten(**key, **versions, before=before, after=after)
+
+
+def remove_delivery(connection: Connection, application: str, delivery_id: UUID) -> DictRow:
+    """Take a delivery out of the source tables, and count the versions that go and that stay."""
+    key = {"application": application, "delivery_id": delivery_id}
+    versions = fetch(connection, "loading/remaining_sightings", **key)[0]
+    connection.execute(query("loading/remove_versions"), key | {"versions": versions.pop("gone")})
+    connection.execute(query("loading/remove_sightings"), key | {"versions": versions.pop("shared")})
+    for table in ("delivery_accounts", "delivery_files", "delivery_log"):
+        statement = f"delete from {table} where application_id = %(application)s and delivery_id = %(delivery_id)s"
+        connection.execute(statement, key)
+    return versions
 
 
 def erase_application(connection: Connection, application: str, *, apply: bool = False) -> dict[str, int]:
-    """Delete an application from every table that has an application_id, and return how many rows each one held."""
+    """Delete an application from every table that bankdedup made, and return how many rows each one held."""
     counts = {}
     with locked(connection, known_application(connection, application), apply=apply):
         for table in fetch(connection, "db/application_tables"):
@@ -62,6 +72,8 @@ def erase_application(connection: Connection, application: str, *, apply: bool =
             )
             if deleted.rowcount:
                 counts[table["name"]] = deleted.rowcount
+        if apply:
+            renew_samples(connection)
     return counts
 
 

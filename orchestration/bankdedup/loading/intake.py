@@ -9,6 +9,7 @@ from uuid import UUID
 import msgspec
 from msgspec import structs
 from psycopg import Copy
+from psycopg.rows import DictRow
 
 from bankdedup import readers
 from bankdedup.db.connection import Connection, fetch
@@ -22,12 +23,14 @@ from bankdedup.records import Claim, Hints, Reading, Row
 
 @dataclass
 class Delivery:
-    """A submission with its identity: the same bytes with the same hints are the same delivery."""
+    """A submission with its id, which is made from its bytes and its hints."""
 
     submission: Submission
     hints: Hints
     sha256: str
     outcome: FileOutcome
+    is_stored: bool = False
+    replaced: list[DictRow] = field(default_factory=list)  # The stored deliveries whose details it corrects.
     size_bytes: int = 0
     claims: list[tuple[Any, ...]] = field(default_factory=list)
     open_signs: Undecided | None = None  # Why it is refused, unless an overlapping source settles its signs.
@@ -113,7 +116,7 @@ def _copy_file(copy: Copy, file_number: int, delivery: Delivery, hints: Hints) -
     for claim in claims:
         claim.has_open_signs = bool(delivery.open_signs)
     outcome = delivery.outcome
-    outcome.notes = list(dict.fromkeys(claim.note for claim in claims if claim.note))
+    outcome.notes += list(dict.fromkeys(claim.note for claim in claims if claim.note))
     outcome.set_aside = hints_set_aside(claims, delivery.hints)
     outcome.format, outcome.rows = format_name, count
     outcome.layouts = list(dict.fromkeys(claim.layout for claim in claims if claim.layout))

@@ -24,6 +24,8 @@ class FileOutcome(Struct, kw_only=True):
     file: str
     delivery_id: UUID
     is_new: bool = False  # False if the same bytes, with the same hints, are stored already.
+    replaced: list[UUID] = field(default_factory=list)  # Deliveries of the same bytes, whose details it corrects.
+    changes: list[str] = field(default_factory=list)  # How, such as "currency EUR -> USD".
     format: str | None = None
     rows: int = 0
     layouts: list[str] = field(default_factory=list)  # How a table's columns were understood.
@@ -32,7 +34,7 @@ class FileOutcome(Struct, kw_only=True):
 
 
 class Skipped(Struct, frozen=True):
-    """A file that came with the bank's files and is not one."""
+    """Something that came with the files and was not loaded."""
 
     file: str
     reason: str

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, BinaryIO, cast, get_args
+from uuid import UUID
 
 import msgspec
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_ID_LENGTH, MAX_YEAR, MIN_YEAR, check_file_size
+from bankdedup.names import is_blank, is_legible, legible
 from bankdedup.records import AccountType, Hints
 
 HINT_NAMES: tuple[str, ...] = Hints.__struct_fields__
@@ -39,11 +41,12 @@ class Submission:
     hints: Hints = field(default_factory=Hints)
     name: str | None = None
     synced_at: datetime | None = None  # When an undated sync page was first loaded, if it is being restored.
+    replaces: UUID | None = None  # A delivery of the same bytes, whose details go even if the hints are empty.
 
     @property
     def label(self) -> str:
         text = self.name or (str(self.content) if isinstance(self.content, Path) else "upload")
-        return "".join(character if character.isprintable() else "?" for character in text)
+        return legible(text)
 
     def open(self) -> BinaryIO:
         if isinstance(self.content, bytes):
@@ -63,10 +66,12 @@ class Submission:
 
 def parse_hints(texts: Mapping[str, str | None]) -> Hints:
     """Hints from a manifest's line, flags or a form. An empty value says nothing. Raises ReadError."""
+    if (application := texts.get("application")) is not None and is_blank(application):  # As from an unset variable.
+        raise ReadError("the application's name is empty", "Name the borrower or household.")
     values: dict[str, Any] = {}
     for name, text in texts.items():
         if text and (text := text.strip()):
-            if name != "profile" and (len(text) > MAX_ID_LENGTH or not text.isprintable()):
+            if name != "profile" and (len(text) > MAX_ID_LENGTH or not all(map(is_legible, text))):
                 raise ReadError(
                     f"{name} is too long or holds a control character", f"Use up to {MAX_ID_LENGTH} letters."
                 )
@@ -75,6 +80,12 @@ def parse_hints(texts: Mapping[str, str | None]) -> Hints:
     if hints.period_start and hints.period_end and hints.period_start > hints.period_end:
         raise ReadError("period_start is after period_end", "Check both dates.")
     return hints
+
+
+def parse_stored_hints(texts: Mapping[str, str], application: str) -> Hints:
+    """With a line break, a profile is read as text and never as a path."""
+    hints = parse_hints({**texts, "application": application})
+    return msgspec.structs.replace(hints, profile=hints.profile and hints.profile + "\n")
 
 
 def stated_hints(hints: Hints) -> dict[str, str]:

@@ -10,13 +10,13 @@ from msgspec import field, structs
 from psycopg import sql
 
 from bankdedup.db.connection import Connection, describe_error, fetch, query
-from bankdedup.dbt import runner
+from bankdedup.dbt.project import shipped_seeds
 from bankdedup.errors import ReadError
 from bankdedup.export.evidence import bundle
 from bankdedup.export.evidence.unpacking import damaged, unpack
 from bankdedup.limits import MEGABYTE
 from bankdedup.loading import Outcome, Refusal, Submission, load_application, parse_hints
-from bankdedup.loading.submissions import HINT_NAMES
+from bankdedup.loading.submissions import HINT_NAMES, parse_stored_hints
 
 _USE_EMPTY = "Load it into an empty database, for example with a new BANKDEDUP_HOME or BANKDEDUP_SCHEMA."
 
@@ -77,7 +77,7 @@ def _restore(connection: Connection, index: bundle.Index, members: dict[str, Pat
 
 def _adopt_policy(connection: Connection, members: dict[str, Path]) -> list[str]:
     """Put the bundle's seeds in the place of those that differ, and name them."""
-    bundled = {seed: path for seed in runner.seed_files() if (path := members.get(f"seeds/{seed}.csv"))}
+    bundled = {seed: path for seed in shipped_seeds() if (path := members.get(f"seeds/{seed}.csv"))}
     differing = [seed for seed, path in bundled.items() if _stage_seed(connection, seed, path)]
     if differing:
         connection.execute("lock table applications in share row exclusive mode")  # No first load may slip in.
@@ -116,11 +116,9 @@ def _load_deliveries(connection: Connection, index: bundle.Index, members: dict[
     for delivery in index.deliveries:
         if not set(delivery.hints) <= set(HINT_NAMES):
             raise damaged("a delivery has an unknown hint")
-        hints = parse_hints(delivery.hints | {"application": index.application})
-        # With a line break, a profile is read as text and never as a path.
-        hints = structs.replace(hints, profile=hints.profile and hints.profile + "\n")
+        hints = parse_stored_hints(delivery.hints, index.application)
         submissions.append(Submission(members[delivery.member], hints, delivery.file_name, delivery.synced_at))
-    outcome = load_application(connection, submissions, apply=True)
+    outcome = load_application(connection, submissions, apply=True, is_restoring=True)
     connection.cursor().executemany(
         "update delivery_log set loaded_at = %s where application_id = %s and delivery_id = %s",
         [(each.loaded_at, index.application, each.delivery_id) for each in index.deliveries],

@@ -14,7 +14,7 @@ from psycopg import sql
 
 from bankdedup.db.applications import known_application
 from bankdedup.db.connection import Connection, fetch
-from bankdedup.dbt import runner
+from bankdedup.dbt.project import shipped_seeds
 from bankdedup.errors import BankdedupError
 from bankdedup.export.evidence import bundle
 from bankdedup.export.private_files import safe_file_name
@@ -53,7 +53,7 @@ def _write_members(connection: Connection, application: str, archive: zipfile.Zi
         deliveries.append(delivery)
     for table in bundle.TABLES:
         add(f"tables/{table}.jsonl", _table_lines(connection, table, application))
-    for seed in runner.seed_files():
+    for seed in shipped_seeds():
         add(f"seeds/{seed}.csv", _seed_lines(connection, seed))
     with tempfile.TemporaryFile() as ledger:
         ledger_rows = bundle.write_ledger(ledger, connection, application)

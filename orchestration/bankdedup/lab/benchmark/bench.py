@@ -79,7 +79,7 @@ def scratch_bench(dsn: str | None, scale: float) -> Iterator[Bench]:
         if dsn:
             cleanup.callback(_drop_schemas, database)
         bench = Bench(database, cleanup.enter_context(connection), folder, scale)
-        bench.command("sql", "select 1")  # The first command builds the models.
+        bench.command("build")
         connection.execute(query("lab/benchmark/create_baselines"))
         yield bench
 

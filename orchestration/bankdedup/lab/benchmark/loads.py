@@ -48,7 +48,7 @@ def _write_portfolio(bench: Bench) -> Path:
 
 
 def _parsed_rows(manifest: Path) -> Iterator[tuple[object, ...]]:
-    for submission in gather([], [manifest], {})[0]:
+    for submission in gather([], [manifest], {}).submissions:
         application = submission.hints.application
         with submission.open() as file:
             for row in readers.read(file, submission.hints)[1]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from psycopg import sql
 
 from bankdedup.db.connection import fetch, libpq_environment
-from bankdedup.dbt import runner
+from bankdedup.dbt.project import PROJECT_DIR, run_dbt
 from bankdedup.lab.benchmark.bench import Bench, run_python, seconds
 from bankdedup.lab.benchmark.figures import Figure
 from bankdedup.lab.benchmark.inputs import daily_windows, export, pull
@@ -24,7 +24,7 @@ def measure(bench: Bench) -> Iterator[Figure | str]:
     _, small, large = (_exports_seconds(bench, count) for count in (2, few, 4 * few))  # The first makes the plans.
     yield Figure("scale", f"Load {4 * few} daily exports that name no account", "s", large, f"{few} of them", small)
     yield _daily_pulls(bench)
-    parse = seconds(runner.run_dbt, bench.database, ["parse"])
+    parse = seconds(run_dbt, bench.database, ["parse"])
     work = "`bankdedup build` with nothing changed"
     yield Figure("scale", work, "s", seconds(bench.command, "build"), "`dbt parse`", parse)
 
@@ -34,8 +34,8 @@ def _own_table(bench: Bench) -> Figure | str:
     require_portfolio(bench)
     schema, project = f"{bench.database.schema}_own", bench.folder / "own_project"
     shutil.copytree(Path(__file__).with_name("own_project"), project)
-    shutil.copyfile(runner.PROJECT_DIR / "profiles.example.yml", project / "profiles.yml")
-    (project / "packages.yml").write_text(json.dumps({"packages": [{"local": str(runner.PROJECT_DIR)}]}))
+    shutil.copyfile(PROJECT_DIR / "profiles.example.yml", project / "profiles.yml")
+    (project / "packages.yml").write_text(json.dumps({"packages": [{"local": str(PROJECT_DIR)}]}))
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     environment |= libpq_environment(bench.connection) | {"BANKDEDUP_SCHEMA": schema, "DO_NOT_TRACK": "1"}
     environment |= {"DBT_PROJECT_DIR": str(project), "DBT_PROFILES_DIR": str(project)}

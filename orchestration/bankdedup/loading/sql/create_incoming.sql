@@ -1,7 +1,5 @@
--- A batch waits in these tables until all of its files have been read.
-set client_min_messages = warning;
-
-create temporary table if not exists incoming_rows (
+-- A batch waits in these tables until all of its files have been read. They last no longer than its transaction.
+create temporary table incoming_rows (
     file_number integer,
     section integer,
     line integer,
@@ -20,9 +18,9 @@ create temporary table if not exists incoming_rows (
     replaces_id text collate "C",
     action text collate "C",
     remittance text collate "C"
-) on commit delete rows;
+);
 
-create temporary table if not exists incoming_claims on commit delete rows as
+create temporary table incoming_claims as
 select
     *,
     0 as file_number,

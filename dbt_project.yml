@@ -1,5 +1,5 @@
 name: bankdedup
-version: 0.1.0
+version: 0.2.0
 profile: bankdedup
 require-dbt-version: ">=1.11.0"
 

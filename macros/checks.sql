@@ -28,7 +28,7 @@
 {% macro from_unchecked_applications() %}
     from {{ bankdedup.raw_schema() }}.applications as known
     where not exists (
-        select from {{ bankdedup.checked_applications() }} as checked
+        select 1 from {{ bankdedup.checked_applications() }} as checked
         where checked.application_id = known.application_id and checked.stored_at = known.stored_at and checked.has_passed
     )
 {% endmacro %}

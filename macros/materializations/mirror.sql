@@ -13,7 +13,7 @@
         select *, now() as loaded_at, now() as copied_at, cast(0 as numeric) as digest from ({{ sql }}) as own with no data;
         {{ bankdedup.create_table_like(relation, 'pg_temp.mirror_shape') }}
         do $forget$ begin
-            if not exists (select from {{ relation }}) or {{ 'true' if flags.FULL_REFRESH else 'false' }} then
+            if not exists (select 1 from {{ relation }}) or {{ 'true' if flags.FULL_REFRESH else 'false' }} then
                 {% call bankdedup.giving_way() %}
                     update {{ applications }} set own_rows_digest = 0 where own_rows_digest is not null;
                 {% endcall %}
@@ -47,6 +47,9 @@
         begin
             perform pg_advisory_xact_lock(hashtext('{{ relation }}'));
             update {{ applications }} set own_rows_fault = null where own_rows_fault is not null;
+            -- No query reads both the user's tables and ours, since Citus would then read every row of theirs.
+            create temporary table known_digests on commit drop as
+            select application_id, own_rows_digest as digest from {{ applications }} where own_rows_digest is not null;
             while cardinality(spans) > 0 loop
                 span := spans[1];
                 spans := spans[2:];
@@ -58,14 +61,17 @@
                             select application_id, sum({{ row_hash }}) as digest from own_now
                             where $1 is null or application_id = any($1) group by application_id
                         ) as found
-                        full join (
-                            select application_id, own_rows_digest as digest from {{ applications }}
-                            where own_rows_digest is not null and ($1 is null or application_id = any($1))
-                        ) as known using (application_id)
+                        full join (select * from known_digests where $1 is null or application_id = any($1)) as known
+                            using (application_id)
                         where found.digest is distinct from known.digest
                     $changed$ into changed using batch;
                     continue when changed is null;
                     {% call bankdedup.giving_way() %}{{ bankdedup.mark_changed('select unnest(changed)') }}{% endcall %}
+                    execute $known$
+                        create temporary table known_rows as
+                        select application_id as known_id, row_key as known_key, loaded_at from {{ relation }}
+                        where application_id = any($1)
+                    $known$ using changed;
                     execute $copy$
                         insert into {{ relation }}
                         select distinct on (own.application_id, own.row_key)
@@ -74,31 +80,26 @@
                             now(),
                             sum({{ row_hash }}) over (partition by own.application_id)
                         from own_now as own
-                        left join (
-                            select application_id as known_id, row_key as known_key, loaded_at from {{ relation }}
-                            where application_id = any($1)
-                        ) as known on own.application_id = known_id and own.row_key = known_key
+                        left join known_rows as known on own.application_id = known_id and own.row_key = known_key
                         where own.application_id = any($1)
                         order by own.application_id, own.row_key, {{ config.meta_get('newest_first') }}
                     $copy$ using changed;
+                    drop table known_rows;
                     delete from {{ relation }} where application_id = any(changed) and copied_at != now();
                     {% for fault, condition in config.meta_get('faults').items() %}
-                        if exists (select from {{ relation }} where application_id = any(changed) and ({{ condition }})) then
+                        if exists (select 1 from {{ relation }} where application_id = any(changed) and ({{ condition }})) then
                             raise data_exception using message = '{{ fault }}';
                         end if;
                     {% endfor %}
                     update {{ applications }} as known set own_rows_digest = (
-                        select digest from {{ relation }} where application_id = known.application_id limit 1
+                        select min(digest) from {{ relation }} where application_id = known.application_id
+                        group by application_id
                     )
                     where application_id = any(changed);
                 -- Halving finds the applications with bad rows. They stay as they were, and the others are copied.
                 exception when data_exception then
                     if everyone is null then
-                        everyone := array(
-                            select application_id from own_now
-                            union
-                            select application_id from {{ applications }} where own_rows_digest is not null
-                        );
+                        everyone := array(select application_id from own_now union select application_id from known_digests);
                         span := int4range(1, cardinality(everyone) + 1);
                     end if;
                     if upper(span) - lower(span) > 1 then

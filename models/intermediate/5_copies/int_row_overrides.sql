@@ -43,14 +43,20 @@ gathered as (
         coalesce(decided.is_distinct, false) as is_distinct,
         coalesce(decided.is_excluded or decided.merged_into_id is not null, false) as is_given_up,
         chosen.chosen_at
-    from {{ ref('bankdedup', 'int_copies_replaced') }} as replaced
-    full join successors using (application_id, transaction_id)
-    full join {{ ref('bankdedup', 'int_copies_misread') }} as misread using (application_id, transaction_id)
-    full join {{ ref('bankdedup', 'int_copies_repeated') }} as repeated using (application_id, transaction_id)
-    full join {{ ref('bankdedup', 'int_tie_breaks') }} as ties using (application_id, transaction_id)
-    full join {{ ref('bankdedup', 'int_instalments') }} as instalments using (application_id, transaction_id)
-    full join {{ ref('bankdedup', 'int_decided_rows') }} as decided using (application_id, transaction_id)
-    full join chosen using (application_id, transaction_id)
+    -- Postgres 15 cannot take the filter on the application through a chain of full joins.
+    from {{ ref('bankdedup', 'int_account_rows') }}
+    left join {{ ref('bankdedup', 'int_copies_replaced') }} as replaced using (application_id, transaction_id)
+    left join successors using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_copies_misread') }} as misread using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_copies_repeated') }} as repeated using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_tie_breaks') }} as ties using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_instalments') }} as instalments using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_decided_rows') }} as decided using (application_id, transaction_id)
+    left join chosen using (application_id, transaction_id)
+    where coalesce(
+        replaced.transaction_id, successors.transaction_id, misread.transaction_id, repeated.transaction_id,
+        ties.transaction_id, instalments.transaction_id, decided.transaction_id, chosen.transaction_id
+    ) is not null
 )
 
 select

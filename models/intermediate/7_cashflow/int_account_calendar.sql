@@ -51,14 +51,27 @@ moves as (
     group by application_id, account_id, payments.posted_date
 ),
 
+-- Grouped, since Postgres 15 cannot take the filter on the application through two full joins in a row.
+activity as (
+    select
+        application_id,
+        account_id,
+        day,
+        count(covered.day) as covered_count,
+        sum(moves.net) as net,
+        sum(moves.card_likeness) as card_likeness
+    from covered
+    full join moves using (application_id, account_id, day)
+    group by application_id, account_id, day
+),
+
 days as (
     select
         *,
-        covered.day is not null as is_covered,
-        covered.day is not null or (anchors.anchor_kind != 'opening') is true as is_known
-    from covered
+        (activity.covered_count > 0) is true as is_covered,
+        (activity.covered_count > 0 or anchors.anchor_kind != 'opening') is true as is_known
+    from activity
     full join anchors using (application_id, account_id, day)
-    full join moves using (application_id, account_id, day)
 ),
 
 blocks as (

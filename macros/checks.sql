@@ -37,7 +37,8 @@
 {% macro offences(check) %}
     {% set few = 100 %}
     {% set names = none %}
-    {% if execute and flags.WHICH == 'build' %}
+    {# The command line keeps the compiled tests to run them again, so they must name no application. #}
+    {% if execute and flags.WHICH == 'build' and not env_var('BANKDEDUP_CODE_DIGEST', '') %}
         {% set names = run_query(
             'select quote_literal(application_id) ' ~ bankdedup.from_unchecked_applications() ~ ' limit ' ~ (few + 1)
         ).columns[0].values() %}
@@ -45,9 +46,13 @@
     {% if names is none or names | length > few %}
         select * from {{ check }}
     {% else %}
-        select * from {{ check }} where false
-        {% for name in names %}union all select * from {{ check }} where application_id = {{ name }}
+        {% for name in names %}
+            {{ 'with' if loop.first else ',' }} of_{{ loop.index }} as materialized (
+                select * from {{ check }} where application_id = {{ name }}
+            )
         {% endfor %}
+        select * from {{ check }} where false
+        {% for name in names %}union all select * from of_{{ loop.index }} {% endfor %}
     {% endif %}
 {% endmacro %}
 

@@ -5,13 +5,25 @@
 with posted as not materialized (
     select
         *,
-        -- Texts that differ only in their digits are read once, unless some pattern looks for a certain digit.
-        translate(coalesce(description, ''), (
-            select case when bool_or(pattern ~ '\d(?![\d,]*})') then '' else '123456789' end
-            from {{ ref('bankdedup', 'stg_policy__cashflow_patterns') }}
-        ), '000000000') as wording
+        coalesce(description, '') as full_text
     from {{ ref('bankdedup', 'int_rows_matched') }}
     where status = 'posted'
+),
+
+-- Patterns are slow, so texts that differ only in a number or a reference are read once.
+-- That cannot be done if some pattern looks for a certain digit.
+wordings as (
+    select
+        application_id,
+        full_text,
+        case
+            when (
+                select bool_or(pattern ~ '\d(?![\d,]*})') from {{ ref('bankdedup', 'stg_policy__cashflow_patterns') }}
+            ) then full_text
+            else regexp_replace(translate(full_text, '123456789', '000000000'), '[A-Z0]*0[A-Z][A-Z0]*\M', '0', 'g')
+        end as wording
+    from posted
+    group by application_id, full_text
 ),
 
 -- Fillers, references and separators become bars, so `WIRE IN ACME LLC REF 7X2` is `| | ACME | | |`.
@@ -19,12 +31,13 @@ texts as (
     select
         application_id,
         wording,
+        array_agg(full_text) as full_texts,
         {{ kinds_of('wording') }} as kinds,
         regexp_replace(
             translate(upper(wording), '.*#-_"+''', '       '),
             '[[:alpha:]]*\d\w*|[,/:;()=?]|\m(?:' || {{ pattern_of('filler') }} || ')\M', '|', 'gi'
         ) as plain
-    from posted
+    from wordings
     group by application_id, wording
 ),
 
@@ -32,7 +45,7 @@ texts as (
 names as (
     select distinct
         application_id,
-        wording,
+        full_texts,
         substring(party.name from '^\S+(?: \S+){0,2}') as name,
         trim(regexp_replace(upper(wording), '\s*\S*\d\S*|\m(REF|CONF\w*)\M.*', '', 'g')) as bare_text,
         replace(plain, '|', ' ') as words,
@@ -40,6 +53,27 @@ names as (
         array_to_string(kinds || case when party.name ~* {{ pattern_of('lender') }} then 'lender' end, ' ') as kinds
     from texts
     cross join regexp_replace(substring(plain from '[^| ]{2,}(?: +[^| ]+)*'), ' +', ' ', 'g') as party (name)
+),
+
+texts_named as (
+    select
+        application_id,
+        unnest(full_texts) as full_text,
+        name,
+        bare_text,
+        words,
+        is_transfer,
+        kinds
+    from names
+),
+
+-- What looks large or round in dollars is a hundred times as much in yen.
+scales as (
+    select distinct
+        unnest(string_to_array(currencies, ' ')) as currency,
+        cast(units_per_dollar as numeric) as units_per_dollar,
+        cast(10 ^ floor(log(units_per_dollar)) as numeric) as whole_unit
+    from {{ ref('bankdedup', 'currency_scales') }}
 ),
 
 accounts as (
@@ -63,7 +97,7 @@ copies as (
         names.kinds,
         (posted.description ~ accounts.other_accounts_pattern) is true as names_own_account
     from posted
-    inner join names using (application_id, wording)
+    inner join texts_named as names using (application_id, full_text)
     inner join accounts using (application_id, account_id)
     cross join lateral (
         select case when names.is_transfer then substring(posted.description from '(?:^|\D)(\d{4})\M') end as digits
@@ -112,9 +146,9 @@ select
     currency,
     posted_date,
     amount,
-    abs(amount) / scale.units_per_dollar as dollars,
-    amount % scale.whole_unit != 0 as has_cents,
-    amount % (5 * scale.whole_unit) = 0 as is_round,
+    abs(amount) / coalesce(units_per_dollar, 1) as dollars,
+    amount % coalesce(whole_unit, 1) != 0 as has_cents,
+    amount % (5 * coalesce(whole_unit, 1)) = 0 as is_round,
     counterparty,
     has_name,
     array(
@@ -130,11 +164,5 @@ select
     corrected_category,
     is_row_corrected
 from payments
-left join {{ ref('bankdedup', 'currency_scales') }} as scales on strpos(scales.currencies, currency) > 0
--- What looks large or round in dollars is a hundred times as much in yen.
-cross join lateral (
-    select
-        cast(coalesce(scales.units_per_dollar, 1) as numeric) as units_per_dollar,
-        cast(10 ^ floor(log(coalesce(scales.units_per_dollar, 1))) as numeric) as whole_unit
-) as scale
+left join scales using (currency)
 where is_first_choice

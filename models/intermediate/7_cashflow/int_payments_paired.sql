@@ -14,10 +14,30 @@ with accounts as not materialized (
     group by application_id, account_id
 ),
 
+-- Most amounts go one way only, and need no further look.
+two_way_sizes as not materialized (
+    select
+        application_id,
+        abs(amount) as size,
+        count(*) > 1000 as is_crowded
+    from {{ ref('bankdedup', 'int_payments_named') }}
+    group by application_id, abs(amount)
+    having min(amount) < 0 and max(amount) > 0
+),
+
+parties as not materialized (
+    select
+        application_id,
+        account_id,
+        coalesce(counterparty, '') as party,
+        count(*) as party_count
+    from {{ ref('bankdedup', 'int_payments_named') }}
+    group by application_id, account_id, party
+),
+
 payments as not materialized (
     select
         *,
-        abs(amount) as size,
         -- Two unrelated payments seldom share an amount of some size that is not round.
         dollars >= {{ var('min_telling_dollars') }} and has_cents as has_telling_cents,
         dollars >= {{ var('min_telling_dollars') }} and not is_round as is_uneven,
@@ -31,20 +51,26 @@ payments as not materialized (
         {{ reads_as('bill', 'purchase', 'loan') }} as is_spending,
         {{ reads_as('income') }} as is_income,
         has_name or {{ reads_as('payment_network') }} as is_to_other,
-        count(*) over (partition by application_id, account_id, counterparty) as party_count,
         count(*) over (partition by application_id, account_id, amount) as equal_count,
         -- Only near days are compared, and a day's equal rows a few at a time, so that the work stays linear.
         -- An amount that occurs a thousand times is compared more narrowly still.
         (posted_date - date '1900-01-01') / case
-            when count(*) over same_size > 1000 then {{ transfer_days }}
+            when is_crowded then {{ transfer_days }}
             else greatest({{ transfer_days }}, {{ reversal_days }}, {{ return_days }})
         end as period,
         (row_number() over (partition by application_id, account_id, amount, posted_date order by transaction_id) - 1)
-        / case when count(*) over same_size > 1000 then 1 else 4 end as batch
-    from {{ ref('bankdedup', 'int_payments_named') }}
+        / case when is_crowded then 1 else 4 end as batch
+    from (
+        select
+            *,
+            abs(amount) as size,
+            coalesce(counterparty, '') as party
+        from {{ ref('bankdedup', 'int_payments_named') }}
+    ) as named
+    inner join two_way_sizes using (application_id, size)
+    inner join parties using (application_id, account_id, party)
     inner join accounts using (application_id, account_id)
     where not (is_row_corrected and corrected_category = 'other' and amount < 0)
-    window same_size as (partition by application_id, abs(amount))
 ),
 
 credits as (

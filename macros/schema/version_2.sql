@@ -23,8 +23,7 @@
         add column project text,
         add column default_seeds text [],  -- The rest is the command line's record of its last build.
         add column loaded_seeds jsonb not null default '{}',
-        add column deployed_digest text,
-        add column compiled_tests text [];
+        add column deployed_digest text;
     update {{ raw }}.schema_version set version = 2;
 
     -- What the package has made, and so may replace, erase from and grant on.

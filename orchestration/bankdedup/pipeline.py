@@ -9,7 +9,7 @@ from pathlib import Path
 from bankdedup.db.connection import Connection, Database, fetch
 from bankdedup.db.statistics import update_statistics
 from bankdedup.db.workers import each_on_a_connection
-from bankdedup.dbt.checks import Report, run_checks
+from bankdedup.dbt.checks import LEDGER_CHECKS, Report, run_checks
 from bankdedup.dbt.refresh import refresh, stale_applications
 from bankdedup.errors import MisuseError, ReadError
 from bankdedup.export.evidence.bundle import is_bundle
@@ -112,7 +112,7 @@ def run(
     names = [outcome.application for outcome in outcomes if outcome.status != "refused"]
     refresh_stale(database, connection, progress)
     with progress("Checking", None):
-        report = run_checks(database, names, with_findings=False)
+        report = run_checks(database, names, LEDGER_CHECKS, with_findings=False)
         return Run(outcomes, report, sum(each_on_a_connection(database, _counts, names), Counter()))
 
 

@@ -2,60 +2,71 @@
 
     uv run tests/python/soak.py --seed 1 --count 100
 
-It works in a temporary home, and kills only its own commands, their dbt and that home's server. It needs Linux.
+Three kills in ten wait until dbt or a refresh is at work. It works in a temporary home, and kills only its own
+commands, their dbt and that home's server. It needs Linux.
 """
 
 import argparse
 import os
+import shutil
 import signal
 import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import psycopg
 from click.testing import CliRunner
 from msgspec import structs
 from operating_support import children, contents, start
 
 from bankdedup.cli import main
 from bankdedup.db import embedded
-from bankdedup.db.connection import Database
+from bankdedup.db.connection import Database, fetch
 from bankdedup.dbt import runner
 from bankdedup.lab.simulator import simulate, write
-from bankdedup.loading import forget
+from bankdedup.loading import load_application
+from bankdedup.loading.manifest import gather
 
 from support import ROOT, environment
 
+OF_A_COMMAND = ["command", "server", "one server process", "all server processes"]
 VICTIMS = {
-    "load": ["command", "server", "one server process", "all server processes"],
-    "first build": ["command", "dbt", "command and dbt", "server", "all server processes"],
-    "rebuild": ["command", "dbt", "command and dbt", "server", "one server process"],
+    "load": OF_A_COMMAND,
+    "refresh": OF_A_COMMAND,
+    "first build": ["dbt", "command and dbt", *OF_A_COMMAND],
+    "rebuild": ["dbt", "command and dbt", *OF_A_COMMAND],
 }
-JOBS = ["first build", *["load"] * 4, "rebuild", *["load"] * 4]
+# Each twenty kills. A round with dbt takes several times as long as the others.
+JOBS = ["first build", *["load"] * 4, "refresh", *["load"] * 3, "refresh"]
+JOBS += ["rebuild", *["load"] * 4, "refresh", *["load"] * 3, "refresh"]
+REFRESHING = """
+    select from pg_stat_activity
+    where state = 'active' and query ~ 'analyse_application|refresh_if_stale' and pid != pg_backend_pid()
+"""
 
 
 class Soak:
-    """One batch for three applications, of which two already hold earlier deliveries."""
+    """One batch for two applications, of which one already holds earlier deliveries."""
 
     def __init__(self, folder, seed):
         self.random = Random(seed)
         self.database = Database(dsn=None, home=folder / "home", schema="soak")
-        portfolio = list(simulate(seed, 3))
-        self.names = [each.id.replace("app-", "soak-") for each in portfolio]
-        self.earlier = _write_first(3, portfolio[:2], folder / "earlier")
-        self.batch = _write_first(8, portfolio, folder / "batch")
+        portfolio = list(simulate(seed, 2, prefix="soak"))
+        self.names = [each.id for each in portfolio]
+        self.earlier = gather([], [_write_first(2, portfolio[:1], folder / "earlier")], {}).submissions
+        self.batch = _write_first(5, portfolio, folder / "batch")
         self.seconds = {}
-        self.outcomes = Counter()
+        self.outcomes, self.hits = Counter(), Counter()
 
     def learn(self, reference):
         """Record what each application holds before and after the batch, in a database where nothing is killed."""
-        self.absent = self.reset(reference)
+        self.reset(reference)
+        self.absent = self.contents(reference)
         self.seconds["load"] = self.timed(reference, "run", "--manifest", self.batch)
         self.whole = self.contents(reference)
-        self.erase(reference)
 
     def timed(self, database, *words):
         began = time.monotonic()
@@ -68,34 +79,42 @@ class Soak:
         with database.connect() as connection:
             return {name: contents(connection, name) for name in self.names}
 
-    def erase(self, database):
-        with runner.connect(database) as connection:
-            for name in self.names:
-                if connection.execute("select from applications where application_id = %s", [name]).rowcount:
-                    forget.erase_application(connection, name, apply=True)
+    def erase(self, connection):
+        with connection.transaction():
+            tables = [table["name"] for table in fetch(connection, "db/application_tables")]
+            for table in [*tables, "applications"]:
+                connection.execute(f"delete from {table} where application_id = any(%s)", [self.names])
 
     def reset(self, database):
-        self.erase(database)
-        _run(database, "ingest", "--apply", "--manifest", self.earlier)
-        return self.contents(database)
+        with runner.connect(database) as connection:
+            self.erase(connection)
+            load_application(connection, self.earlier, apply=True)
+
+    def prepare(self, job):
+        """Return the job's command. Every round ends with the whole batch loaded."""
+        if job == "load":
+            self.reset(self.database)
+        elif job == "refresh":
+            with self.database.connect() as connection:
+                connection.execute("update applications set rules_digest = null")
+        elif job == "first build":
+            embedded.stop(self.database.home)
+            shutil.rmtree(self.database.home / "postgres", ignore_errors=True)  # dbt keeps what it has parsed.
+        return {"refresh": ["build"], "rebuild": ["build", "--full-refresh"]}.get(
+            job, ["run", "--manifest", self.batch]
+        )
 
     def round(self, job, victim, when=None):
         """Kill during the job, once `when()` holds or else at a random moment. False if the job ended first."""
-        words = ["run", "--manifest", self.batch]
-        if job == "load":
-            self.reset(self.database)
-        elif job == "rebuild":
-            words = ["build", "--full-refresh"]
-        else:
-            embedded.stop(self.database.home)
-            self.database = replace(self.database, home=Path(tempfile.mkdtemp(dir=self.database.home.parent)))
-        moment = time.monotonic() + (0 if when else self.random.uniform(0, self.seconds[job]))
+        words = self.prepare(job)
+        moment = time.monotonic() + (0 if when or job == "refresh" else self.random.uniform(0, 0.9 * self.seconds[job]))
         command = start(self.database, *words)
         targets = []
         while command.poll() is None and not targets:
             time.sleep(0.01)
             if time.monotonic() > moment and (when is None or when()):
-                targets = self.processes(victim, command.pid)
+                found, work = self.processes(victim, command.pid), self.at_work(command.pid)
+                targets = found if when or job == "load" or work != "other" else []
         for pid in targets:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
@@ -103,19 +122,30 @@ class Soak:
         assert "Traceback" not in output, output
         assert targets or command.returncode == 0, output
         assert command.returncode <= 0 or output.startswith("Error: "), output
+        self.hits.update([work] if targets else [])
         self.check(job)
         return bool(targets)
+
+    def at_work(self, command):
+        if _dbt_of(command):
+            return "dbt"
+        if self.server():
+            with suppress(psycopg.OperationalError), psycopg.connect(self.database.conninfo()) as connection:
+                return "a refresh" if connection.execute(REFRESHING).rowcount else "other"
+        return "other"
+
+    def server(self):
+        with suppress(OSError, IndexError):
+            return int((self.database.home / "postgres/data/postmaster.pid").read_text().split()[0])
 
     def processes(self, victim, command):
         """The victim's process ids, or none while it has not started."""
         if victim == "command":
             return [command]
         if "dbt" in victim:
-            found = [pid for pid, arguments in children(command).items() if "dbt.cli" in arguments]
+            found = _dbt_of(command)
             return found and found + [command] * (victim == "command and dbt")
-        try:
-            server = int((self.database.home / "postgres/data/postmaster.pid").read_text().split()[0])
-        except (OSError, IndexError):
+        if not (server := self.server()):
             return []
         workers = list(children(server))
         if victim == "one server process":
@@ -128,22 +158,23 @@ class Soak:
         assert {model.stem for model in (ROOT / "models").rglob("*.sql")} <= _relations(self.database)
         found = self.contents(self.database)
         for name in self.names:
-            before = {"load": self.absent[name], "rebuild": self.whole[name], "first build": {}}[job]
+            before = {"load": self.absent[name], "first build": {}}.get(job, self.whole[name])
             assert found[name] in (before, self.whole[name]), f"{name} is half written"
-            if job != "rebuild":
+            if job in ("load", "first build"):
                 self.outcomes["wholly there" if found[name] == self.whole[name] else "wholly absent"] += 1
-        if job == "rebuild":
+        if job in ("refresh", "rebuild"):
             _run(self.database, "build")
-        _run(self.database, "run", "--manifest", self.batch)
+        else:
+            _run(self.database, "run", "--manifest", self.batch)  # Either makes the reconciliation checks.
         assert self.contents(self.database) == self.whole, "the rerun gave another ledger"
-        _run(self.database, "check")
+
+
+def _dbt_of(command):
+    return [pid for pid, arguments in children(command).items() if "dbt.cli" in arguments]
 
 
 def _write_first(count, portfolio, folder):
-    """Write each application's first deliveries, under a name that no other test uses."""
-    manifest = write([structs.replace(each, deliveries=each.deliveries[:count]) for each in portfolio], folder)
-    manifest.write_text(manifest.read_text().replace(",app-", ",soak-"))
-    return manifest
+    return write([structs.replace(each, deliveries=each.deliveries[:count]) for each in portfolio], folder)
 
 
 def _run(database, *words):
@@ -162,17 +193,18 @@ def _relations(database):
 
 
 def _soak(soak, count):
-    building = soak.timed(soak.database, "build")
+    began = time.monotonic()
+    soak.timed(soak.database, "build")
     soak.learn(soak.database)
-    soak.seconds["first build"] = building + soak.seconds["load"]
-    soak.seconds["rebuild"] = soak.timed(soak.database, "build")
+    soak.seconds["first build"] = soak.seconds["rebuild"] = soak.timed(soak.database, "build", "--full-refresh")
     kills = Counter()
     while kills.total() < count:
         job = JOBS[kills.total() % len(JOBS)]
         victim = soak.random.choice(VICTIMS[job])
-        print(f"{kills.total() + 1}: {victim}, during a {job}", flush=True)
+        print(f"{kills.total() + 1} at {time.monotonic() - began:.0f} s: {victim}, during a {job}", flush=True)
         kills[job] += soak.round(job, victim)
-    print(f"Passed. Kills: {dict(kills)}. Batches after a kill: {dict(soak.outcomes)}.")
+    print(f"Passed in {time.monotonic() - began:.0f} s. Kills by job: {dict(kills)}.")
+    print(f"At work when they struck: {dict(soak.hits)}. Batches after a kill: {dict(soak.outcomes)}.")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """The policy in force changes only when someone changes it, and a build with nothing to do needs no dbt."""
 
+import re
 from contextlib import chdir
 
 import pytest
 from operating_support import deliver_twice_over, ledger_sources
 
-from bankdedup.dbt import policy, runner
+from bankdedup.dbt import checks, policy, runner
 
-from support import bank_csv, rows_of
+from support import ROOT, bank_csv, rows_of
 
 OWN_RULE = "statement,checking,-1"
 
@@ -54,14 +55,24 @@ def test_a_build_with_nothing_changed_refreshes_and_tests_without_dbt(cli, conne
     deliver_twice_over(connection, app)
     connection.execute("update applications set rules_digest = null where application_id = %s", [app])
     no_dbt()
-    assert "Refreshed 1 application, and all" in cli("build").stdout
+    assert "Refreshed 1 application and checked 1." in cli("build").stdout
+    assert "Refreshed 0 applications and checked 0." in cli("build").stdout
     assert rows_of(connection, "freshness", app)[0]["is_fresh"]
+    connection.execute("select analyse_application(%s)", [app])
     connection.execute("delete from int_rows_matched where application_id = %s", [app])
     try:
         with pytest.raises(pytest.fail.Exception, match="dbt was started"):  # To report the test that fails.
             cli("build")
     finally:
         connection.execute("select analyse_application(%s)", [app])
+
+
+def test_it_runs_every_check_that_dbt_would():
+    tests = "".join(path.read_text() for path in ROOT.glob("tests/sql/*.sql"))
+    assert set(re.findall(r"ref\('bankdedup', '(\w+)'", tests)) == {
+        "freshness",
+        *(f"check_{name}" for name in checks.CHECKS),
+    }
 
 
 @pytest.mark.parametrize(

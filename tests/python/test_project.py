@@ -11,11 +11,11 @@ from support import ROOT
 
 
 def test_plain_dbt_build_passes_on_an_empty_database_and_over_loaded_rows(own_database, tmp_path):
-    assert "ERROR=0 SKIP=0" in run_dbt(own_database, ["build"]).output
+    assert "ERROR=0 SKIP=0" in run_dbt(own_database, ["build"])
     manifests = [write(simulate(1, 4, HARD), tmp_path), *ROOT.glob("tests/cases/*/deliveries.csv")]
     submissions = gather([], manifests, {}).submissions
     assert not any(outcome.refusals for outcome in load(own_database, submissions, apply=True))
-    assert "ERROR=0 SKIP=0" in run_dbt(own_database, ["build"]).output
+    assert "ERROR=0 SKIP=0" in run_dbt(own_database, ["build"])
     with own_database.connect() as connection:
         assert connection.execute("select bool_and(is_fresh) as fresh from freshness").fetchone()["fresh"]
         assert connection.execute("select count(*) from stored_transactions").fetchone()["count"] > 5000

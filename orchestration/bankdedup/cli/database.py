@@ -41,7 +41,7 @@ def build(database: Database, full_refresh: bool) -> None:
         click.echo("Built. " + done.rpartition("Done. ")[2].strip())
     else:
         refreshed = counted(done.refreshed, "application")
-        click.echo(f"Built. No model has changed. Refreshed {refreshed}, and all {done.tests} data tests pass.")
+        click.echo(f"Built. No model has changed. Refreshed {refreshed} and checked {done.checked:,}.")
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """The reconciliation checks. Each is a view under models/audit/checks that returns what offends it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +13,9 @@ CHECKS = {
     "rows_accounted_for": "Every delivered row is accounted for",
     "totals_reconcile": "Kept plus flagged equals the total, in count and money",
     "duplicates_point_to_kept_rows": "Every duplicate points to a kept row of its account",
+    "inflow_adds_up": "Each month's money in equals the sum of its categories",
 }
+LEDGER_CHECKS = list(CHECKS)[:3]
 
 
 class CheckResult(Struct):
@@ -31,19 +33,21 @@ class Report(Struct):
     findings: list[dict[str, Any]]
 
 
-def run_checks(database: Database, applications: Sequence[str], *, with_findings: bool = True) -> Report:
+def run_checks(
+    database: Database, applications: Sequence[str], names: Collection[str] = CHECKS, *, with_findings: bool = True
+) -> Report:
     """Check each application in a transaction of its own, in which it is fresh."""
 
     def check(connection: Connection, application: str) -> tuple[dict[str, list[Any]], list[Any]]:
         # Holding the application's lock keeps a loader from changing it between the refresh and the checks.
         with connection.transaction():
             connection.execute("select refresh_if_stale(%s)", [application])
-            offences = {name: _rows(connection, f"check_{name}", application) for name in CHECKS}
+            offences = {name: _rows(connection, f"check_{name}", application) for name in names}
             return offences, _rows(connection, "statement_findings", application) if with_findings else []
 
     results = each_on_a_connection(database, check, applications)
     checks = []
-    for name in CHECKS:
+    for name in names:
         offences = [offence for found, _ in results for offence in found[name]]
         checks.append(CheckResult(name, CHECKS[name], not offences, offences))
     findings = [finding for _, found in results for finding in found]

@@ -42,9 +42,15 @@ def own_files() -> dict[str, Path]:
     return {name: own for name, path in shipped_seeds().items() if (own := seeds_dir() / path.name).is_file()}
 
 
+def table_of(connection: Connection, name: str) -> str:
+    """Where a user's dbt project has a seed of its own, the models read a copy of that."""
+    select = "select from pg_depend where refobjid = to_regclass(%s) and classid = cast('pg_rewrite' as regclass)"
+    return f"{name}__own" if connection.execute(select, [f"{name}__own"]).rowcount else name
+
+
 def in_force(connection: Connection, schema: str) -> Policy:
     return {
-        name: _select(connection, sql.Identifier(schema, name))
+        name: _select(connection, sql.Identifier(schema, table_of(connection, name)))
         for name in shipped_seeds()
         if has_relation(connection, schema, name)
     }

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from bankdedup.db.connection import Database, libpq_environment
@@ -35,12 +34,6 @@ with FileLock('dbt.lock'):
 _FOLDERS = ("macros", "models", "seeds", "tests/sql")
 
 
-@dataclass(frozen=True)
-class DbtRun:
-    output: str
-    tests: list[str]  # The data tests that it ran, as compiled.
-
-
 def shipped_seeds() -> dict[str, Path]:
     """The default policy's files, by name."""
     return {path.stem: path for path in sorted((PROJECT_DIR / "seeds").glob("*.csv"))}
@@ -53,8 +46,8 @@ def code_digest() -> str:
     return hashlib.sha256(b"\0".join(map(Path.read_bytes, [PROJECT_DIR / "dbt_project.yml", *code]))).hexdigest()
 
 
-def run_dbt(database: Database, arguments: list[str], seeds: Mapping[str, str] | None = None) -> DbtRun:
-    """Run dbt. `seeds` holds texts, by name, that take the place of the project's files."""
+def run_dbt(database: Database, arguments: list[str], seeds: Mapping[str, str] | None = None) -> str:
+    """Run dbt, and return what it printed. `seeds` holds texts, by name, to use for the project's files."""
     from filelock import FileLock  # Slow to import, and most commands never run dbt.
 
     with database.connect() as connection:
@@ -82,17 +75,17 @@ def run_dbt(database: Database, arguments: list[str], seeds: Mapping[str, str] |
             _lay_out_project(folder, seeds or {})
         command = [sys.executable, "-c", _DBT, *arguments]
         done = subprocess.run(command, env=environment, cwd=folder, capture_output=True, text=True, errors="replace")
-        tests = _compiled_tests(folder / "target/compiled")
+        for name in ("compiled", "run"):  # The checks name the applications that they are for.
+            shutil.rmtree(folder / "target" / name, ignore_errors=True)
     if done.returncode < 0:
         raise BankdedupError(f"dbt was ended by signal {-done.returncode}. Nothing is lost: run the command again.")
     if done.returncode:
         raise BankdedupError(f"dbt {arguments[0]} failed:\n{_errors_in(done.stdout or done.stderr)}")
-    return DbtRun(done.stdout, tests)
+    return done.stdout
 
 
 def _lay_out_project(folder: Path, seeds: Mapping[str, str]) -> None:
     (folder / ".gitignore").write_text("*\n")
-    shutil.rmtree(folder / "target/compiled", ignore_errors=True)
     for name in _FOLDERS:
         shutil.rmtree(folder / name, ignore_errors=True)
         shutil.copytree(PROJECT_DIR / name, folder / name, copy_function=shutil.copyfile)
@@ -100,11 +93,6 @@ def _lay_out_project(folder: Path, seeds: Mapping[str, str]) -> None:
         (folder / "seeds" / f"{name}.csv").write_text(text, encoding="utf-8", newline="")
     shutil.copyfile(PROJECT_DIR / "dbt_project.yml", folder / "dbt_project.yml")
     shutil.copyfile(PROJECT_DIR / "profiles.example.yml", folder / "profiles.yml")
-
-
-def _compiled_tests(compiled: Path) -> list[str]:
-    paths = [*compiled.glob("*/tests/**/*.sql"), *compiled.glob("*/models/**/*.yml/*.sql")]
-    return [path.read_text(encoding="utf-8") for path in sorted(paths)]
 
 
 def _errors_in(output: str) -> str:

@@ -1,30 +1,35 @@
-"""What `bankdedup build` does. If the models are as dbt left them, the refresh and the tests need no dbt."""
+"""What `bankdedup build` does. If the models are as dbt left them, the refresh and the checks need no dbt."""
 
 from dataclasses import dataclass
 
-from bankdedup.db.connection import Connection, Database
-from bankdedup.db.workers import each_on_a_connection
+from bankdedup.db.connection import Database, fetch, query
 from bankdedup.dbt import runner
+from bankdedup.dbt.checks import run_checks
 from bankdedup.dbt.refresh import refresh, stale_applications
 
 
 @dataclass(frozen=True)
 class Unchanged:
+    """Counts of applications."""
+
     refreshed: int
-    tests: int
+    checked: int
 
 
 def rebuild(database: Database, *, full_refresh: bool, tell: runner.Tell) -> Unchanged | str:
-    """Return what was done without dbt, or else what dbt printed."""
-    if not full_refresh and (tests := runner.deployed_tests(database)):
-        with runner.connect(database, with_seeds=True, tell=tell) as connection:
-            stale = stale_applications(connection)
-        refresh(database, stale)
-        if all(each_on_a_connection(database, _passes, tests)):  # A failure is left for dbt to report.
-            return Unchanged(len(stale), len(tests))
+    """Return what was done without dbt, or else what dbt printed. Any failure is left for dbt to report."""
+    if not full_refresh and runner.is_deployed(database) and (done := _refresh_and_check(database, tell)):
+        return done
     return runner.build(database, full_refresh=full_refresh, tell=tell)
 
 
-def _passes(connection: Connection, test: str) -> bool:
-    counted = connection.execute(f"select count(*) as offences from ({test}\n) as offences".encode())
-    return not counted.fetchall()[0]["offences"]
+def _refresh_and_check(database: Database, tell: runner.Tell) -> Unchanged | None:
+    with runner.connect(database, with_seeds=True, tell=tell) as connection:
+        refresh(database, stale := stale_applications(connection))
+        if connection.execute("select from freshness where fault is not null limit 1").rowcount:
+            return None
+        unchecked = {row["application_id"]: row["stored_at"] for row in fetch(connection, "dbt/unchecked_applications")}
+        if not run_checks(database, list(unchecked), with_findings=False).passed:
+            return None
+        connection.execute(query("dbt/mark_checked"), {"names": list(unchecked), "times": list(unchecked.values())})
+    return Unchanged(len(stale), len(unchecked))

@@ -22,9 +22,7 @@ def connect(database: Database, *, with_seeds: bool = False, tell: Tell = lambda
         if _models_are_due(connection, database) or (with_seeds and _seeds_due(connection, database)):
             with _one_build_at_a_time(database), _telling_changes(connection, database, tell):
                 if _models_are_due(connection, database):
-                    # On an empty database the tests take no time, and `build` can then run them without dbt.
-                    is_first = not database.exists(connection)
-                    _build(connection, database, with_seeds=with_seeds or is_first, with_tests=is_first)
+                    _build(connection, database, ["--exclude-resource-type=test"], with_seeds=with_seeds)
                 elif with_seeds and (seeds := _seeds_due(connection, database)):
                     run_dbt(database, ["seed", "--select", *seeds], seeds)
                     _record_loaded(connection, seeds)
@@ -43,20 +41,17 @@ def build(database: Database, *, full_refresh: bool = False, tell: Tell = lambda
                 " settings away. Run `dbt build` in that project."
             )
         with _telling_changes(connection, database, tell):
-            return _build(connection, database, with_seeds=True, with_tests=True, full_refresh=full_refresh)
+            return _build(connection, database, ["--full-refresh"] if full_refresh else [], with_seeds=True)
 
 
-def deployed_tests(database: Database) -> list[str] | None:
-    """The data tests as the last build compiled them. None unless dbt would leave every model as it is."""
+def is_deployed(database: Database) -> bool:
+    """Whether dbt would leave every model as it is, and `connect` would load every seed that a build would."""
     with database.connect(own_tables_first=True) as connection:
         state = _stored_state(connection, database)
-        if not state or state["code_digest"] != code_digest():
-            return None
+        if not state or state["code_digest"] != code_digest() or not state["deployed_digest"]:
+            return False
         due = policy.due(connection, database.schemas(connection).internal, policy.own_files())
-        if due != _seeds_due(connection, database):  # A build loads even the files that `connect` passes over.
-            return None
-        deployed = deployed_digest(connection)
-        return state["compiled_tests"] if deployed and deployed == state["deployed_digest"] else None
+        return due == _seeds_due(connection, database) and deployed_digest(connection) == state["deployed_digest"]
 
 
 def _stored_state(connection: Connection, database: Database) -> DictRow | None:
@@ -110,9 +105,7 @@ def _record_loaded(connection: Connection, seeds: dict[str, str]) -> None:
     connection.execute("update schema_version set loaded_seeds = loaded_seeds || %s", [Jsonb(seeds)])
 
 
-def _build(
-    connection: Connection, database: Database, *, with_seeds: bool, with_tests: bool, full_refresh: bool = False
-) -> str:
+def _build(connection: Connection, database: Database, options: list[str], *, with_seeds: bool) -> str:
     state, code, internal = _stored_state(connection, database), code_digest(), f"{database.schema}_internal"
     defaults = (state or {}).get("default_seeds")
     files = policy.own_files() if with_seeds or not policy.in_force(connection, internal) else {}
@@ -122,14 +115,13 @@ def _build(
         connection.execute("update schema_version set code_digest = %s", [UNFINISHED])
     arguments = ["build", "--exclude-resource-type=unit_test", "--exclude=tag:keys"]
     arguments += [f"--exclude={name}" for name in policy.in_force(connection, internal) if name not in seeds]
-    arguments += ["--full-refresh"] * full_refresh + ["--exclude-resource-type=test"] * (not with_tests)
-    done = run_dbt(database, arguments, seeds)
+    output = run_dbt(database, [*arguments, *options], seeds)
     _record_loaded(connection, seeds)
     connection.execute(
-        "update schema_version set code_digest = %s, deployed_digest = %s, compiled_tests = %s, default_seeds = %s",
-        [code, deployed_digest(connection), done.tests or None, policy.default_digests(connection, internal)],
+        "update schema_version set code_digest = %s, deployed_digest = %s, default_seeds = %s",
+        [code, deployed_digest(connection), policy.default_digests(connection, internal)],
     )
-    return done.output
+    return output
 
 
 def deployed_digest(connection: Connection) -> str | None:

@@ -10,6 +10,7 @@ from msgspec import field, structs
 from psycopg import sql
 
 from bankdedup.db.connection import Connection, describe_error, fetch, query
+from bankdedup.dbt.policy import table_of
 from bankdedup.dbt.project import shipped_seeds
 from bankdedup.errors import ReadError
 from bankdedup.export.evidence import bundle
@@ -86,7 +87,9 @@ def _adopt_policy(connection: Connection, members: dict[str, Path]) -> list[str]
             raise ReadError(cause, _USE_EMPTY)
     for seed in differing:
         replace = sql.SQL("delete from {seed}; insert into {seed} table {staged}")
-        connection.execute(replace.format(seed=sql.Identifier(seed), staged=sql.Identifier(f"bundled_{seed}")))
+        connection.execute(
+            replace.format(seed=sql.Identifier(table_of(connection, seed)), staged=sql.Identifier(f"bundled_{seed}"))
+        )
     return differing
 
 
@@ -94,7 +97,9 @@ def _stage_seed(connection: Connection, seed: str, path: Path) -> bool:
     """Copy a seed to a temporary table, and say whether it differs from the database's."""
 
     def statement(text: str) -> sql.Composed:
-        return sql.SQL(text).format(seed=sql.Identifier(seed), staged=sql.Identifier(f"bundled_{seed}"))
+        return sql.SQL(text).format(
+            seed=sql.Identifier(table_of(connection, seed)), staged=sql.Identifier(f"bundled_{seed}")
+        )
 
     connection.execute(statement("create temporary table {staged} (like {seed}) on commit drop"))
     with path.open("rb") as file:

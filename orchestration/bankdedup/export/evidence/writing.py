@@ -14,6 +14,7 @@ from psycopg import sql
 
 from bankdedup.db.applications import known_application
 from bankdedup.db.connection import Connection, fetch
+from bankdedup.dbt.policy import table_of
 from bankdedup.dbt.project import shipped_seeds
 from bankdedup.errors import BankdedupError
 from bankdedup.export.evidence import bundle
@@ -54,7 +55,7 @@ def _write_members(connection: Connection, application: str, archive: zipfile.Zi
     for table in bundle.TABLES:
         add(f"tables/{table}.jsonl", _table_lines(connection, table, application))
     for seed in shipped_seeds():
-        add(f"seeds/{seed}.csv", _seed_lines(connection, seed))
+        add(f"seeds/{seed}.csv", _seed_lines(connection, table_of(connection, seed)))
     with tempfile.TemporaryFile() as ledger:
         ledger_rows = bundle.write_ledger(ledger, connection, application)
         ledger.seek(0)

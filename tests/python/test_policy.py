@@ -50,6 +50,15 @@ def test_a_new_release_updates_only_the_seeds_that_are_still_defaults(database, 
         assert list(policy.due(connection, internal, {}, [old_default])) == ["source_priority"]
 
 
+def test_a_lost_seed_comes_back_as_it_was_edited_or_else_as_the_new_default(connection):
+    state = connection.execute("select loaded_seeds, default_seeds from schema_version").fetchone()
+    texts = {
+        "repeat_risk": state["loaded_seeds"]["repeat_risk"],
+        "source_priority": f"source,account_type,priority\n{OWN_RULE}\n",
+    }
+    assert list(policy.edited(texts, texts, state["default_seeds"])) == ["source_priority"]
+
+
 def test_a_build_with_nothing_changed_refreshes_and_tests_without_dbt(cli, connection, app, no_dbt):
     cli("build")  # Other tests may have touched the models.
     deliver_twice_over(connection, app)

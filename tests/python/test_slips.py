@@ -1,8 +1,12 @@
 """Ordinary mistakes at the command line lose, mix and overwrite nothing."""
 
 import os
+import subprocess
+import sys
+import tempfile
 from contextlib import chdir
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 from operating_support import start
@@ -10,8 +14,9 @@ from operating_support import start
 import bankdedup
 from bankdedup.errors import without_account_numbers
 from bankdedup.export.private_files import file_stem
+from bankdedup.scratch import clear_abandoned, scratch_folder
 
-from support import amounts, bank_csv, deliver, rows_of
+from support import amounts, bank_csv, deliver, rows_of, statement
 
 
 def write(path, amount="-1.00"):
@@ -85,6 +90,40 @@ def test_the_demo_keeps_out_of_a_database_with_real_applications(cli, connection
     before = connection.execute("select count(*) from delivery_log").fetchall()
     assert "the samples stay out of it" in cli("demo", "--applications=1", code=1).stderr
     assert connection.execute("select count(*) from delivery_log").fetchall() == before
+
+
+@pytest.mark.parametrize("is_from_version_1", [False, True])
+def test_an_accepted_outage_opens_again_when_it_grows(cli, connection, app, is_from_version_1):
+    export = bank_csv([(date(2026, 1, 1) + timedelta(day), f"-{100 + day}.25", "SHOP") for day in range(59)])
+    hints = {"account": "4417", "account_type": "checking", "period_start": "2026-01-01"}
+    deliver(connection, app, export, period_end="2026-03-08", **hints)
+    (item,) = rows_of(connection, "review_queue", app)
+    cli("review", "accept", item["item_id"], "--author=desk")
+    if is_from_version_1:
+        connection.execute("update decisions set facts = null where application_id = %s", [app])
+    deliver(connection, app, export + b"\n", period_end="2026-03-08", **hints)
+    assert rows_of(connection, "review_queue", app) == []
+    deliver(connection, app, export + b"\n\n", period_end="2026-07-31", **hints)
+    assert [each["kind"] for each in rows_of(connection, "review_queue", app)] == ["outage"]
+
+
+def test_two_accounts_with_one_masked_number_stay_two(connection, app):
+    for opening, amount, text in (("1000.00", "-4.50", "CAFE"), ("52000.00", "-900.00", "LEASE")):
+        rows = [(f"2026-05-{day:02}", amount, text) for day in (4, 11, 18)]
+        deliver(
+            connection, app, statement(rows, "2026-05-01", "2026-05-31", opening=opening, institution="Hudson Bank")
+        )
+    assert (len(rows_of(connection, "accounts", app)), len(amounts(connection, app))) == (2, 6)
+
+
+def test_a_killed_loads_files_are_cleared_and_a_living_ones_are_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    script = "import os, bankdedup.scratch as s\nwith s.scratch_folder() as f: (f / 'may.pdf').touch(); os._exit(9)"
+    with scratch_folder() as living:
+        subprocess.run([sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(tmp_path)})
+        assert len(list(tmp_path.rglob("may.pdf"))) == 1
+        clear_abandoned()
+        assert list(tmp_path.iterdir()) == [living.parent] and living.is_dir()
 
 
 def test_no_two_applications_share_a_default_file_name():

@@ -70,6 +70,15 @@ def due(connection: Connection, schema: str, files: dict[str, Path], defaults: C
     }
 
 
+def edited(texts: dict[str, str], names: Collection[str], defaults: Collection[str]) -> dict[str, str]:
+    """Those of the named texts that were not a release's defaults."""
+
+    def rows(text: str) -> Rows:
+        return [{key: cell for key, cell in row.items() if cell} for row in csv.DictReader(io.StringIO(text))]
+
+    return {name: text for name, text in texts.items() if name in names and digest(rows(text)) not in defaults}
+
+
 def default_digests(connection: Connection, schema: str) -> list[str]:
     """Of the seeds that nobody has changed, which the next release may therefore bring up to date."""
     changed = due(connection, schema, shipped_seeds())

@@ -110,6 +110,9 @@ def _build(connection: Connection, database: Database, options: list[str], *, wi
     defaults = (state or {}).get("default_seeds")
     files = policy.own_files() if with_seeds or not policy.in_force(connection, internal) else {}
     seeds = policy.due(connection, internal, files, policy.VERSION_1_DEFAULTS if defaults is None else defaults)
+    # A backup of the source tables alone still holds the last seeds that were loaded.
+    lost = seeds.keys() - files.keys() - policy.in_force(connection, internal).keys()
+    seeds |= policy.edited((state or {}).get("loaded_seeds", {}), lost, defaults or ())
     # Other commands wait only for a build that changes the models.
     if state and (state["code_digest"] != code or not has_relation(connection, database.schema, "freshness")):
         connection.execute("update schema_version set code_digest = %s", [UNFINISHED])

@@ -23,6 +23,7 @@ from bankdedup.loading.intake import refusal
 from bankdedup.loading.manifest import MANIFEST_NAME, page_order
 from bankdedup.loading.outcomes import Outcome, Skipped
 from bankdedup.loading.submissions import Submission
+from bankdedup.scratch import scratch_folder
 
 MAX_MEMBERS = 1000  # These three hold for one zip or e-mail with all that is nested in it.
 MAX_DEPTH = 3
@@ -155,7 +156,7 @@ class _Unpacking:
             raise ReadError(f"it expands to more than {limit}", _UNPACK_IT)
 
     def _save(self, container: Submission, name: str, content: IO[bytes]) -> Submission:
-        self.folder = self.folder or Path(self.folders.enter_context(tempfile.TemporaryDirectory(prefix="bankdedup-")))
+        self.folder = self.folder or self.folders.enter_context(scratch_folder())
         with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as target:
             shutil.copyfileobj(content, target)
         return replace(container, content=Path(target.name), name=f"{container.label}/{name[-255:]}")

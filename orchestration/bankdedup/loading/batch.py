@@ -89,6 +89,7 @@ def _load(
             outcome.before = None if apply else _totals(connection, application)
             baseline = guards.baseline(connection, application)
             connection.execute("select begin_change(%s)", [application])
+            _pin_old_acceptances(connection, application)
             # Another writer may have come first. A file that it has forgotten since was not read, and replaces nothing.
             same_bytes.compare_with_stored(connection, application, deliveries)
             unseen = [each for each in unseen if not each.is_stored]
@@ -102,6 +103,15 @@ def _load(
         if outcome.refusals or not apply:
             raise psycopg.Rollback(transaction)
         connection.execute("drop table incoming_rows, incoming_claims")
+
+
+def _pin_old_acceptances(connection: Connection, application: str) -> None:
+    """Format version 1 did not record an accepted item's facts. They are noted now, so that it can open again."""
+    if unpinned := [
+        row["decision_id"] for row in fetch(connection, "loading/unpin_acceptances", application=application)
+    ]:
+        analyse(connection, application)
+        connection.execute(query("loading/pin_acceptances"), {"application": application, "decision_ids": unpinned})
 
 
 def _match(connection: Connection, application: str, successions: list[succession.Succession]) -> None:

@@ -1,8 +1,6 @@
 """Correct a stored delivery's details, by reading its original again."""
 
-import tempfile
 from collections.abc import Collection
-from pathlib import Path
 from uuid import UUID
 
 import psycopg
@@ -16,6 +14,7 @@ from bankdedup.loading.forget import forget_delivery
 from bankdedup.loading.outcomes import Outcome
 from bankdedup.loading.submissions import Submission, parse_stored_hints
 from bankdedup.records import Hints
+from bankdedup.scratch import scratch_folder
 
 
 def stored_hints(connection: Connection, application: str, delivery_id: UUID) -> Hints:
@@ -34,10 +33,10 @@ def correct_delivery(
     """Put `hints` in the place of all of a delivery's details. If they name another application, it moves there."""
     name, _ = _stored(connection, known_application(connection, application), delivery_id)
     is_moving = hints.application != application
-    with tempfile.TemporaryDirectory(prefix="bankdedup-") as folder, connection.transaction() as transaction:
+    with scratch_folder() as folder, connection.transaction() as transaction:
         for each in sorted({application, hints.application}):
             connection.execute("select from applications where application_id = %s for update", [each])
-        original = Path(folder) / "original"
+        original = folder / "original"
         with original.open("wb") as file:
             file.writelines(originals.parts(connection, application, delivery_id))
         if not original.stat().st_size:

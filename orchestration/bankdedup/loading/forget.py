@@ -13,6 +13,7 @@ from bankdedup.db.connection import Connection, fetch, query
 from bankdedup.db.statistics import renew_samples
 from bankdedup.errors import BankdedupError
 from bankdedup.loading.outcomes import Totals
+from bankdedup.scratch import clear_abandoned
 
 
 class Forgotten(Struct, frozen=True, kw_only=True):
@@ -44,7 +45,7 @@ def forget_delivery(
         if not after.rows and list(erase_application(connection, application)) == ["applications"]:
             erase_application(connection, application, apply=True)
         elif apply:
-            renew_samples(connection)
+            _clear_traces(connection)
     key = {"application": application, "delivery_id": found["delivery_id"], "file_name": found["file_name"]}
     return Forgotten(**key, **versions, before=before, after=after)
 
@@ -73,8 +74,13 @@ def erase_application(connection: Connection, application: str, *, apply: bool =
             if deleted.rowcount:
                 counts[table["name"]] = deleted.rowcount
         if apply:
-            renew_samples(connection)
+            _clear_traces(connection)
     return counts
+
+
+def _clear_traces(connection: Connection) -> None:
+    renew_samples(connection)
+    clear_abandoned()
 
 
 def _application_of(connection: Connection, delivery_id: str) -> str:

@@ -1,7 +1,6 @@
 """Load a bundle in one transaction, and compare the ledger that results with the one that it holds."""
 
 import filecmp
-import tempfile
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from bankdedup.export.evidence.unpacking import damaged, unpack
 from bankdedup.limits import MEGABYTE
 from bankdedup.loading import Outcome, Refusal, Submission, load_application, parse_hints
 from bankdedup.loading.submissions import HINT_NAMES, parse_stored_hints
+from bankdedup.scratch import scratch_folder
 
 _USE_EMPTY = "Load it into an empty database, for example with a new BANKDEDUP_HOME or BANKDEDUP_SCHEMA."
 
@@ -33,9 +33,9 @@ class Restored(Outcome, kw_only=True):
 def restore(connection: Connection, path: Path, *, apply: bool = False) -> Restored:
     """Without `apply`, do it all and roll back."""
     application = str(path)
-    with tempfile.TemporaryDirectory(prefix="bankdedup-") as folder:
+    with scratch_folder() as folder:
         try:
-            index, members = unpack(path, Path(folder))
+            index, members = unpack(path, folder)
             application = index.application
             with connection.transaction() as transaction:
                 restored = _restore(connection, index, members)

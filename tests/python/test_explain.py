@@ -21,7 +21,7 @@ def test_a_group_shows_each_original_its_place_its_versions_and_the_reasons(conn
     feed_id, statement_id = load_group(connection, app)
     found = explain(connection, statement_id)
     kept, copy = found.rows
-    assert (found.kept_id, found.why_kept) == (feed_id, "plaid ranks above statement in the priority seed.")
+    assert (found.kept_id, found.why_kept) == (feed_id, "Where both have a row, plaid is trusted over statement.")
     assert [(each.file_name, each.written["description"], each.written["amount"]) for each in kept.versions] == [
         ("pull-11.json", "BLUE DOOR [bold]", 4.5),
         ("pull-10.json", "SQ *BLUE", 4.5),

@@ -6,7 +6,9 @@ from decimal import Decimal
 import pytest
 
 from bankdedup.review import categories, decisions
-from bankdedup.web.report import report_page, text
+from bankdedup.web import text
+from bankdedup.web.rendering import render
+from bankdedup.web.report import report_context, report_page
 from bankdedup.web.report.figures import read_figures
 
 from support import bank_csv, deliver, plaid, statement
@@ -34,7 +36,7 @@ def test_the_figures_give_what_each_view_does_for_this_application_alone(connect
     for name in (app, f"{app}-other"):
         deliver(connection, name, statement(ROWS, "2026-05-01", "2026-05-31", off_by="3"))
         deliver(connection, name, plaid([(row[0], *row) for row in ROWS]))
-    figures = read_figures(connection, app, search="", max_groups=1, max_items=9, max_entries=9)
+    figures = read_figures(connection, app, max_groups=1, max_items=9, max_entries=9)
     views = {"cashflow_summary": figures.summaries, "cashflow_monthly": figures.months}
     for view, shown in (
         views | {"daily_balances": figures.balances, "statement_reconciliation": figures.statements}
@@ -84,7 +86,7 @@ def test_the_report_leads_with_revenue_and_debts_and_each_figure_opens_to_its_ro
 )
 def test_a_thin_application_still_has_a_report(connection, app, content, shown):
     deliver(connection, app, content)
-    page = report_page(connection, app, author="desk")
+    page = render("report.html", author="desk", **report_context(connection, app, is_served=True))
     assert shown in page
     assert not re.search(r"\bNone\b", page)
 
@@ -93,3 +95,29 @@ def test_long_numbers_are_masked_however_they_are_grouped_and_dates_are_not():
     assert text.masked("GB29 NWBK 6016 1331 9268 19, 12-3456-7890123-00") == "GB29 NWBK ••••6819, ••••2300"
     assert text.masked("acct12345678_2026-05-31-2.csv check 1042") == "acct••••5678_2026-05-31-2.csv check 1042"
     assert text.masked_around_amounts("12345678 is off by 1234567.00.") == "••••5678 is off by 1234567.00."
+
+
+def test_a_files_name_and_a_note_keep_their_dates_and_sums_and_lose_account_numbers():
+    kept = ["Statement_20250430.pdf", "20250401-20250430.csv", "Activity_20250430123055.CSV", "04302025.pdf"]
+    kept += [
+        "202504.ofx",
+        "checking-12-2026-03-01.csv",
+        "4417 04.30.2025.pdf",
+        "loan of 125000",
+        "borrowed 12500000 and 1234567.89",
+    ]
+    assert [text.written(each) for each in kept] == kept
+    masked = ["acct 12345678", "000123454417_20250430.pdf", "4111 1111 1111 1000", "12-3456-7890123-00"]
+    assert [text.written(each) for each in masked] == ["acct ••••5678", "••••4417_20250430.pdf", "••••1000", "••••2300"]
+
+
+def test_a_page_gives_no_advice_that_needs_a_command_line():
+    advice = "Save the response as it was sent, or name its --source: plaid, mx. Try again. Run `bankdedup stop` first."
+    assert text.for_browser(advice) == "Save the response as it was sent. Try again."
+
+
+def test_a_pull_on_the_first_adds_no_month(connection, app):
+    pull = json.loads(plaid([(row[0], *row) for row in ROWS]))
+    pull["accounts"][0]["balances"] = {"current": 5000, "iso_currency_code": "USD"}
+    deliver(connection, app, json.dumps(pull).encode(), as_of="2026-06-01T06:00", period_end="2026-06-01")
+    assert re.findall(r"<th>(\w+ 2026)", report_page(connection, app)) == ["May 2026"]

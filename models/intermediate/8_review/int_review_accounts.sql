@@ -43,8 +43,8 @@ select
     currency,
     cast('{}' as uuid[]) as transaction_ids,
     format(
-        '%s and %s are kept as two accounts, but may be one (%s rows in common). Link or separate them.',
-        stream_id, other_stream_id, common_count
+        '%s and %s are counted as two accounts, but may be one. They have %s in common.',
+        stream_id, other_stream_id, common_count || case common_count when 1 then ' row' else ' rows' end
     ) as detail
 from pairs
 where pair_rank = 1 and is_doubtful_apart and is_settled is not true
@@ -62,9 +62,9 @@ select
     currency,
     '{}' as transaction_ids,
     stream_id || case sign_doubt
-        when 'signs_inverted' then ' mirrors a more trusted source, so its signs have been inverted.'
-        when 'signs_disagree' then ' mirrors another source, and nothing shows which is right. Flip one of them.'
-        else ' is read as a deposit account. If it is a card or a loan, load it again with its account type.'
+        when 'signs_inverted' then ' shows as money in what a more trusted source shows as money out, so it was swapped.'
+        when 'signs_disagree' then ' shows as money in what another source shows as money out. One of them is wrong.'
+        else ' is read as a bank account. If it is a card or a loan, its money in and out are the wrong way round.'
     end as detail
 from {{ ref('bankdedup', 'int_streams') }}
 where sign_doubt is not null and not is_excluded and version_count > 0

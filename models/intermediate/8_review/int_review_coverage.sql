@@ -29,9 +29,9 @@ holes as (
         streams.currency,
         streams.daily_amount,
         outage as days,
-        streams.source || ' shows no rows on these days, although it should cover them. '
+        streams.source || ' has no transactions for these days, which is unusual for this account. '
         || case
-            when accounts.listed_days @> outage then 'Another source supplies them.' else 'Rows may be missing.'
+            when accounts.listed_days @> outage then 'Another source has them.' else 'Totals may be too low.'
         end as detail
     from streams
     inner join accounts on streams.application_id = accounts.application_id and streams.account_id = accounts.account_id
@@ -45,7 +45,7 @@ holes as (
         accounts.currency,
         accounts.daily_amount,
         gap as days,
-        'No source covers these days.' as detail
+        'No file covers these days, so totals may be too low.' as detail
     from accounts
     cross join
         unnest(multirange(range_merge(accounts.listed_days)) - accounts.listed_days - accounts.outage_days) as gap

@@ -35,7 +35,7 @@ items as (
             when 'repeated_history' then 'A run of rows is listed again under new ids, and counted once.'
             when 'awaiting_bank' then 'A manual entry that no bank source has reported yet.'
             when 'not_on_statement' then 'Counted, although a statement that adds up does not show it.'
-            else 'Counted, although only a statement shows this deposit and a live feed covers its day.'
+            else 'Counted, although only a statement shows this deposit and the bank feed for that day does not.'
         end as detail
     from doubted_rows
     group by application_id, account_id, currency, review_reason, subject

@@ -1,6 +1,7 @@
 """The serve command."""
 
 import ipaddress
+import signal
 from contextlib import suppress
 
 import click
@@ -42,5 +43,6 @@ def serve(database: Database, host: str, port: int, max_upload_mb: int) -> None:
             click.echo("Other machines can reach this server. Put it behind a proxy that adds TLS.", err=True)
         click.echo(f"Serving http://{f'[{address}]' if ':' in address else address}:{port}/")
         click.echo(f"The token is in {place}. Press Ctrl-C to stop.")
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that waiting uploads are deleted then too.
         with suppress(KeyboardInterrupt):
             service.run([listener])

@@ -12,6 +12,7 @@ from psycopg.rows import DictRow
 
 from bankdedup.db.applications import known_application
 from bankdedup.db.connection import Connection, fetch, query
+from bankdedup.export.snapshots import snapshot
 
 _HEADER = (
     '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n'
@@ -31,8 +32,7 @@ def write_ofx(file: BinaryIO, connection: Connection, application: str, ids: lis
 
     count = 0
     signed_on = _fields(DTSERVER=f"{datetime.now(UTC):%Y%m%d%H%M%S}", LANGUAGE="ENG")
-    with connection.transaction():
-        connection.execute("set transaction isolation level repeatable read")
+    with snapshot(connection):
         statements = fetch(connection, "export/ofx_statements", application=known_application(connection, application))
         write(f"{_HEADER}<OFX>\n<SIGNONMSGSRSV1><SONRS>{_SUCCESS}{signed_on}</SONRS></SIGNONMSGSRSV1>")
         for messages, is_card in (("BANKMSGSRSV1", False), ("CREDITCARDMSGSRSV1", True)):

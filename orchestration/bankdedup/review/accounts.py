@@ -12,6 +12,7 @@ from bankdedup.db.applications import analyse, known_application, locked, named_
 from bankdedup.db.connection import Connection, fetch, query
 from bankdedup.errors import BankdedupError
 from bankdedup.loading.forget import find_delivery
+from bankdedup.names import is_name
 from bankdedup.records import AccountType
 
 MAX_NAME_LENGTH = 100
@@ -20,7 +21,7 @@ MAX_NAME_LENGTH = 100
 def plain_name(name: str) -> str:
     """A person's name for an account, without the mask or the spacing of a number."""
     name = name.strip()
-    if not name or not name.isprintable():
+    if not is_name(name):
         raise BankdedupError("Name an account by its last digits or its id, or a stream by its id.")
     number = re.fullmatch(r"[*xX•.… -]*([0-9][0-9 -]*)", name)
     return re.sub(r"[ -]", "", number[1]) if number else name
@@ -123,8 +124,8 @@ def describe(
     account_name = " ".join((account_name or "").split()) or None
     if not (account_name or account_type):
         raise BankdedupError("Give the account a name or a type.")
-    if len(account_name or "") > MAX_NAME_LENGTH:
-        raise BankdedupError(f"An account's name can have up to {MAX_NAME_LENGTH} letters.")
+    if account_name and (len(account_name) > MAX_NAME_LENGTH or not is_name(account_name)):
+        raise BankdedupError(f"An account's name has up to {MAX_NAME_LENGTH} letters, and no control character.")
     if account_type and account_type not in get_args(AccountType):
         raise BankdedupError(f"An account's type is one of {', '.join(get_args(AccountType))}.")
     with locked(connection, known_application(connection, application)):

@@ -5,7 +5,7 @@ This module checks a decision and finds the rows that it is about. `int_decided_
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 from uuid import UUID
 
 from msgspec import Struct
@@ -32,6 +32,7 @@ class Decision(Struct, frozen=True, kw_only=True):
     subject_ids: list[UUID]  # The subject, and every row that was decided with it.
     category: str | None
     counterparty: str | None
+    item: dict[str, Any] | None  # The review item's kind, stream, days and money at the time.
 
 
 class _Part(NamedTuple):
@@ -91,6 +92,8 @@ def decide(
         ids, rows = _subjects(connection, application, subject_id, target_id)
         if not ids and decision != "accept":
             raise BankdedupError("This item is about a statement or an account, and names no row. Accept it instead.")
+        if decision == "exclude" and all(rows[each]["removal_reason"] == "excluded" for each in ids):
+            raise BankdedupError("That has been excluded already.")
         if target_id:
             parts = _merge(ids, target_id, rows)
         elif decision == "distinct":
@@ -175,7 +178,7 @@ def _check_mergeable(subject: DictRow, target: DictRow) -> None:
         if row["status"] != "posted":
             raise BankdedupError(f"{row['transaction_id']} is {row['status']}, and only posted rows can be merged.")
     if subject["account_id"] != target["account_id"]:
-        raise BankdedupError("The rows are in different accounts. If those are one, run `bankdedup accounts link`.")
+        raise BankdedupError("The rows are in different accounts. If those are one, link them first.")
     if subject["currency"] != target["currency"]:
         raise BankdedupError(
             f"The rows are in different currencies, {subject['currency']} and {target['currency']}. Exclude one."

@@ -140,9 +140,9 @@ def _why_kept(kept: DictRow, copies: list[DictRow]) -> str:
         return "It is the first of its source's equal rows." if is_repeated else "It is the only posted row."
     rival = min(rivals, key=lambda row: (row["is_copy"], row["is_suspect"], row["priority"] or 0))
     if rival["is_suspect"] > kept["is_suspect"] or rival["match_reason"] == "misread":
-        return f"The row from {rival['source']} is in a delivery that does not add up."
+        return f"The row from {rival['source']} is in a file that does not add up."
     if rival["is_copy"]:
-        return f"The row from {rival['source']} is a copy whatever its source's priority."
+        return f"The row from {rival['source']} is a copy, however far its source is trusted."
     if rival["priority"] != kept["priority"]:
-        return f"{kept['source']} ranks above {rival['source']} in the priority seed."
-    return "Its sources rank equally, and its stream has the newer delivery."
+        return f"Where both have a row, {kept['source']} is trusted over {rival['source']}."
+    return "Its sources are trusted equally, and this one is newer."

@@ -16,16 +16,16 @@ MATCH_REASONS = {
     "misread": "Its statement does not add up, and it looks like a misreading of the kept row.",
     "reconsent_twin": "The source listed a run of rows again under new ids, as after a renewed consent.",
     "resent": "Its source sent the report or the page that held it again.",
-    "doubtful_repeat": "It equals another row of its source, and the risk policy counts such a pair once.",
-    "always_collapsed": "It equals another row of its source, and the risk policy always collapses that source's.",
+    "doubtful_repeat": "It equals another row of its source, and such a pair is counted once until a person decides.",
+    "always_collapsed": "It equals another row of its source, and that source's equal rows are always counted once.",
     "decision": "A person decided that it is a duplicate.",
 }
 
 REMOVAL_REASONS = {
     "excluded": "A person excluded it.",
-    "account_excluded": "Its feed's roster excludes its account.",
+    "account_excluded": "Its account is left out of this feed on purpose.",
     "removed_by_source": "The source said that it was removed.",
-    "withdrawn": "A newer complete delivery lacks it.",
+    "withdrawn": "A newer file from its source lacks it.",
     "replaced_by_final": "It was in an interim report, and the final report lacks it.",
     "better_reading": "A reading of its statement that adds up lacks it.",
     "corrected": "The bank's correction of its report lacks it.",
@@ -38,6 +38,33 @@ REVIEW_REASONS = {
     "not_on_statement": "A statement that adds up does not show it.",
     "statement_only_deposit": "Only a statement shows this deposit, although a live feed covers its day.",
     "suspect_statement": "Its statement does not add up.",
+}
+
+# The `kind` of review_queue.
+ITEM_TITLES = {
+    "doubtful_repeat": "Two equal transactions",
+    "repeated_history": "Transactions listed twice",
+    "awaiting_bank": "Entered by hand, not yet seen at the bank",
+    "not_on_statement": "Not on the statement",
+    "statement_only_deposit": "Deposit that only a statement shows",
+    "suspect_statement": "Statement does not add up",
+    "statements_disagree": "Statements disagree",
+    "edited_statement": "Statement may have been edited",
+    "outage": "Days missing from a source",
+    "coverage_gap": "Days with no records",
+    "missing_account": "Account missing for some months",
+    "possibly_one_account": "One account or two?",
+    "signs_inverted": "Money in and out were swapped",
+    "signs_disagree": "Sources disagree on money in and out",
+    "signs_assumed": "Bank account or card?",
+}
+
+# The categories whose codes are not words already.
+CATEGORY_NAMES = {
+    "own_transfer": "Transfer between own accounts",
+    "card_credit": "Credit on a card or loan",
+    "financing": "Loan or advance",
+    "returned_deposit": "Bounced deposit",
 }
 
 # The `reason` of cashflow_entries, and the `debt_reason` of recurring_payments.

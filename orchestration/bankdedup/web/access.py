@@ -12,7 +12,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from fastapi import Request, Response
-from fastapi.responses import RedirectResponse
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -20,7 +19,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bankdedup.errors import BankdedupError
 from bankdedup.export.private_files import private_file
 from bankdedup.limits import MEGABYTE
-from bankdedup.web.responses import problem, wants_page
+from bankdedup.web.responses import came_from, problem, see, wants_page
 
 SIGN_IN = "/sign-in"
 SESSION_SECONDS = 12 * 3600
@@ -63,6 +62,7 @@ class Access:
         return hmac.compare_digest(_digest(text.strip()), self._token)
 
     def sign_in(self, request: Request, response: Response, author: str) -> None:
+        self._sessions.pop(_digest(request.cookies.get(_cookie(request), "")), None)  # One browser is one person.
         key, now = secrets.token_urlsafe(32), time.time()
         self._sessions = {digest: session for digest, session in self._sessions.items() if session[1] > now}
         self._sessions[_digest(key)] = (author, now + SESSION_SECONDS)
@@ -89,7 +89,7 @@ class Gate:
         if scope["type"] != "http":
             return
         request = Request(scope)
-        limit = self.max_body_bytes if scope["path"] in _UPLOADS else _FORM_BYTES
+        limit = self.max_body_bytes if scope["path"].startswith(_UPLOADS) else _FORM_BYTES
         exchange = _Exchange(request, receive, send, limit)
         answer = self._objection(request, limit) or self.app
         await answer(scope, exchange.receive, exchange.send)
@@ -100,11 +100,18 @@ class Gate:
         request.state.author = "api" if has_token else self.access.author(request)
         if not request.state.author and request.scope["path"] != SIGN_IN:
             if wants_page(request):
-                return RedirectResponse(SIGN_IN, HTTPStatus.SEE_OTHER)
+                return _to_sign_in(request)
             message = "Send the token in the header Authorization: Bearer TOKEN, or sign in."
             return problem(request, HTTPStatus.UNAUTHORIZED, message, {"www-authenticate": "Bearer"})
         if request.method not in ("GET", "HEAD") and not has_token and not _is_from_own_page(request):
             return problem(request, HTTPStatus.FORBIDDEN, "Only this server's own pages may post to it.")
+        # A page's forms name the person for whom it was made, since all of a browser's tabs share one cookie.
+        if (opener := request.query_params.get("as")) and opener != request.state.author:
+            message = (
+                f"This page was opened by {opener}, and {request.state.author} has signed in since."
+                " Nothing was saved. Sign in under your own name, or reload the page."
+            )
+            return problem(request, HTTPStatus.CONFLICT, message)
         if int(request.headers.get("content-length", 0)) > limit:
             return problem(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, _too_large(limit))
         return None
@@ -142,6 +149,14 @@ class _Exchange:
             async with asyncio.timeout(_LINGER_SECONDS):
                 while (await self._receive()).get("more_body"):
                     pass
+
+
+def _to_sign_in(request: Request) -> Response:
+    """After signing in, a person gets to the page that they asked for, or back to the form that they sent."""
+    if request.method == "POST":
+        return see(SIGN_IN) if request.url.path == "/sign-out" else see(SIGN_IN, next=came_from(request), unsaved=1)
+    wanted = f"{request.url.path}?{request.url.query}".rstrip("?")
+    return see(SIGN_IN) if wanted == "/" else see(SIGN_IN, next=wanted)
 
 
 def _is_from_own_page(request: Request) -> bool:

@@ -6,7 +6,7 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response
 
 from bankdedup.loading import Outcome
-from bankdedup.web.uploads import Options, status_of, take_upload
+from bankdedup.web.uploads.taking import Options, status_of, take_upload
 
 router = APIRouter(prefix="/api")
 
@@ -44,7 +44,7 @@ async def deliver(request: Request, options: Annotated[Options, Query()]) -> Res
 
     The body is one file, or a multipart form with several. A form may carry the parameters as fields too.
     """
-    outcome, _ = await take_upload(request, options)
+    outcome = await take_upload(request, options)
     return Response(msgspec.json.encode(outcome), status_of(outcome), media_type="application/json")
 
 

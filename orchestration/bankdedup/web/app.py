@@ -20,15 +20,18 @@ from bankdedup.db.connection import Database, Pool, describe_error
 from bankdedup.errors import BankdedupError
 from bankdedup.web import api, pages
 from bankdedup.web.access import Access, Gate
+from bankdedup.web.changes import Receipts
 from bankdedup.web.pool import server_pool
 from bankdedup.web.responses import problem
+from bankdedup.web.uploads.drafts import Drafts
+from bankdedup.web.uploads.scratch import scratch_folder
 
 
 def create_app(database: Database, pool: Pool, token: str, max_upload_bytes: int) -> FastAPI:
     # The interactive documentation is left out, because it runs scripts from another site.
     app = FastAPI(title="bankdedup", version=version("bankdedup"), docs_url=None, redoc_url=None)
     app.state.database, app.state.pool = database, pool
-    app.state.access = Access(token)
+    app.state.access, app.state.drafts, app.state.receipts = Access(token), Drafts(), Receipts()
     app.add_middleware(Gate, access=app.state.access, max_body_bytes=max_upload_bytes)
     app.include_router(api.router)
     app.include_router(pages.router)
@@ -63,7 +66,7 @@ async def _explain_failure(request: Request, error: Exception) -> Response:
 
 @contextmanager
 def server(database: Database, token: str, max_upload_bytes: int) -> Iterator[uvicorn.Server]:
-    with server_pool(database) as pool:
+    with scratch_folder(), server_pool(database) as pool:
         pool.wait()
         app = create_app(database, pool, token, max_upload_bytes)
         # There is no access log, because a URL's hints may hold an account number.

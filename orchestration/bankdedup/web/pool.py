@@ -8,7 +8,7 @@ from bankdedup.records import Hints
 
 _SIZE = 4
 _YEAR = 365 * 24 * 3600
-# A dry run of this makes the plans and the temporary tables that a request would otherwise wait for.
+# A dry run of this makes the plans that a request would otherwise wait for.
 _WARM_UP = Submission(b"Date,Description,Amount\n2026-05-04,Fee,-1.00\n", Hints(application=""))
 
 

@@ -1,8 +1,11 @@
 """Turn a PDF or a picture into pages of words. The libraries that do so run in a child process."""
 
+import hashlib
 import io
 import logging
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
@@ -21,6 +24,8 @@ MAX_SCANNED_PAGES = 100
 SECONDS_FOR_A_SCANNED_PAGE = 60
 
 progress = logging.getLogger("bankdedup.progress")
+# A caller that will read the same files again, as after a preview, sets a store here for what was read from pictures.
+scans_read: ContextVar[dict[object, list[Page]]] = ContextVar("scans_read")
 
 
 class Facts(NamedTuple):
@@ -47,6 +52,12 @@ class Document:
             raise ReadError(
                 f"the file has {len(indexes):,} scanned pages, and the limit is {MAX_SCANNED_PAGES}", "Split it."
             )
+        known, key = scans_read.get({}), (hashlib.sha256(self.content).digest(), *indexes)
+        if key not in known:
+            known[key] = self._scan(indexes)
+        return replace(self, pages=deepcopy(known[key]))
+
+    def _scan(self, indexes: list[int]) -> list[Page]:
         work = (
             partial(_call, "scan", "scan_pdf", page_indexes=indexes)
             if self.is_pdf
@@ -61,7 +72,7 @@ class Document:
         for done, (index, words) in enumerate(zip(indexes, scans, strict=True), 1):
             pages[index] = Page([line for each in into_lines(words) if (line := tidy(each))], is_picture=True)
             progress.info("Read %d of %d scanned pages.", done, len(indexes))
-        return replace(self, pages=pages)
+        return pages
 
 
 def can_scan() -> bool:

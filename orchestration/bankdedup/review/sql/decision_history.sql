@@ -22,7 +22,8 @@ select
     max(undone_at) as undone_at,
     array_agg(distinct subject_id) as subject_ids,
     null as category,
-    null as counterparty
+    null as counterparty,
+    (array_agg(item) filter (where position = 1))[1] as item
 from parts
 group by application_id, decided_at, left(cast(decision_id as text), 28)
 having
@@ -42,7 +43,8 @@ select
     undone_at,
     array_remove(array[transaction_id], null) as subject_ids,
     category,
-    counterparty
+    counterparty,
+    null as item
 from category_corrections
 where
     (application_id = %(application)s or cast(%(application)s as text) is null)

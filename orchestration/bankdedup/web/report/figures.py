@@ -36,8 +36,8 @@ class Figures:
 
 
 def read_figures(
-    connection: Connection, application: str, *, search: str, max_groups: int, max_items: int, max_entries: int
+    connection: Connection, application: str, *, max_groups: int, max_items: int, max_entries: int
 ) -> Figures:
     limits = {"max_groups": max_groups, "max_items": max_items, "max_entries": max_entries}
-    (row,) = fetch(connection, "web/report/figures", application=application, search=search, **limits)
+    (row,) = fetch(connection, "web/report/figures", application=application, **limits)
     return Figures(**_DECODER.decode(row["document"]))

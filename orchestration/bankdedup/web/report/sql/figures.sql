@@ -7,15 +7,7 @@ with grouped as (
     from transactions
     where application_id = %(application)s
     group by coalesce(duplicate_of, transaction_id)
-    having case
-        when %(search)s = '' then count(*) > 1
-        else bool_or(strpos(
-            lower(replace(concat_ws(
-                ' ', posted_date, source, description, round(amount, greatest(scale(amount), 2)), match_reason
-            ), ',', '') collate "default"),
-            lower(translate(%(search)s, '−,', '-'))
-        ) > 0)
-    end
+    having count(*) > 1
 ),
 
 shown_groups as (
@@ -24,10 +16,11 @@ shown_groups as (
 
 shown_items as (
     select
-        item_id, kind, account_id, amount_at_stake, currency, first_date, last_date, detail, stream_id,
+        item_id, kind, account_id, amount_at_stake, currency, first_date, last_date, detail, stream_id, delivery_id,
+        subject, facts,
         coalesce(cardinality(transaction_ids), 0) as row_count,
         coalesce(transaction_ids[:5], '{}') as transaction_ids
-    from review_queue
+    from int_review_items
     where application_id = %(application)s
     order by amount_at_stake desc nulls last, item_id asc
     limit %(max_items)s
@@ -40,13 +33,7 @@ shown_rows as (
     from transactions
     where application_id = %(application)s and (
         coalesce(duplicate_of, transaction_id) in (select kept_id from shown_groups)
-        or transaction_id in (
-            select unnest(transaction_ids) from shown_items
-            union
-            select subject_id from decisions where application_id = %(application)s
-            union
-            select transaction_id from category_corrections where application_id = %(application)s
-        )
+        or transaction_id in (select unnest(transaction_ids) from shown_items)
     )
     order by is_duplicate, source, transaction_id
 ),
@@ -64,6 +51,13 @@ shown_entries as (
         where application_id = %(application)s
     ) as ranked
     where size_rank <= %(max_entries)s
+),
+
+-- A pull on the 1st states a balance for a month of which nothing else is known yet.
+months as (
+    select *, max(month) filter (where days_covered > 0 or row_count > 0) over () as last_known_month
+    from cashflow_monthly
+    where application_id = %(application)s
 ),
 
 reasons as (
@@ -100,10 +94,11 @@ select cast(json_build_object(
         order by row_count desc nulls last, currency asc
     ),
     'months', array(
-        select to_json(entry) from cashflow_monthly as entry where application_id = %(application)s order by month
+        select to_jsonb(entry) - 'last_known_month' from months as entry where month <= last_known_month order by month
     ),
     'account_months', array(
-        select to_json(entry) from cashflow_account_monthly as entry where application_id = %(application)s
+        select to_json(entry) from cashflow_account_monthly as entry
+        where application_id = %(application)s and month <= (select max(last_known_month) from months)
         order by month
     ),
     'series', array(
@@ -135,7 +130,10 @@ select cast(json_build_object(
     ),
     'coverage', array(select to_json(entry) from coverage as entry where application_id = %(application)s),
     'deliveries', array(
-        select to_json(entry) from deliveries as entry where application_id = %(application)s
-        order by source, period_start, as_of, file_name
+        select to_jsonb(entry) || jsonb_build_object('file_name', log.file_name)
+        from deliveries as entry
+        inner join delivery_log as log using (application_id, delivery_id)
+        where application_id = %(application)s
+        order by entry.source, entry.period_start, entry.as_of, entry.file_name
     )
 ) as text) as document

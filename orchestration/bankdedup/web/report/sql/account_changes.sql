@@ -1,0 +1,50 @@
+-- One row per change that a person made to accounts. Its rules share a time, and each names a piece or a whole label.
+with named as (
+    select
+        name,
+        min(accounts.stream_id) as stream_id
+    from int_pieces as pieces
+    inner join int_piece_accounts as accounts using (application_id, piece_id)
+    cross join unnest(array[piece_id, pieces.label]) as name
+    where application_id = %(application)s
+    group by name
+),
+
+moved_files as (
+    select
+        claims.own_piece_id,
+        min(log.file_name) as file_name
+    from int_claims as claims
+    inner join delivery_log as log using (application_id, delivery_id)
+    where application_id = %(application)s
+    group by claims.own_piece_id
+)
+
+select
+    rules.decided_at,
+    rules.author,
+    rules.rule,
+    min(rules.note) as note,
+    array_agg(distinct named.stream_id) as stream_ids,
+    min(moved_files.file_name) filter (where rules.rule = 'move') as file_name,
+    null as account_name,
+    null as account_type
+from account_rules as rules
+inner join named on named.name in (rules.stream_id, rules.other_stream_id)
+left join moved_files on rules.stream_id = moved_files.own_piece_id
+where rules.application_id = %(application)s
+group by rules.decided_at, rules.author, rules.rule
+union all
+select
+    details.decided_at,
+    details.author,
+    'describe' as rule,
+    min(details.note) as note,
+    array[min(stream_id)] as stream_ids,
+    null as file_name,
+    min(details.account_name) as account_name,
+    min(details.account_type) as account_type
+from account_details as details
+inner join int_streams using (application_id, stream_id)
+where application_id = %(application)s
+group by details.decided_at, details.author

@@ -126,6 +126,17 @@ def test_the_openapi_document_describes_the_route_and_needs_the_token(client):
     assert httpx.get(client.base_url.join(f"/openapi.json?token={TOKEN}"), trust_env=False).status_code == 401
 
 
+def test_waiting_uploads_go_when_the_server_stops_and_a_killed_ones_when_it_starts(database, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    (left := tmp_path / "bankdedup-scratch-killed").mkdir(mode=0o700)
+    (left / "files").mkdir()
+    with serving(database) as client:
+        client.post("/upload", data={"application": "acme"}, files={"files": ("feed.json", FEED)})
+        assert not left.exists()
+        assert FEED in [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_the_server_makes_a_private_token_and_outlives_its_connections(database, tmp_path, app):
     with serving(replace(database, home=tmp_path) if database.dsn else database, token="") as client:
         assert stat.S_IMODE(((tmp_path if database.dsn else database.home) / "token").stat().st_mode) == 0o600

@@ -5,20 +5,24 @@ import io
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date, timedelta
 
 import httpx
 import pypdfium2
 import pytest
 from borrower_files import APRIL, MAY, export, feed, printed_statement, with_repeats, zipped
+from msgspec import structs
 from ofxtools import OFXTree
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 from web_support import TOKEN, chromium, serving
 
+from bankdedup.loading import load_application
+from bankdedup.loading.manifest import gather
 from bankdedup.review import decisions, rosters
 
-from support import amounts, bank_csv, deliver, plaid, rows_of, statement
+from support import ROOT, amounts, bank_csv, deliver, plaid, rows_of, statement
 
 MARKUP = "<img src=x onerror=document.title=1><script>document.title=1</script>"
 PHONE = {"width": 380, "height": 700}
@@ -286,10 +290,41 @@ def test_statements_and_signs_are_settled_from_their_items(page, connection, app
         currency="USD",
         account="9001",
     )
+    for start, end, opening in (("2026-03-01", "2026-03-31", "1000"), ("2026-04-01", "2026-04-30", "9000")):
+        deliver(
+            connection,
+            app,
+            statement([(end, "-12", "FEE")], start, end, opening=opening, account_number="000123457350"),
+        )
+    deliver(connection, app, bank_csv([("2026-04-20", "250.00", "CASH SALE")]), source="manual", **IN_CHECKING)
     visit(page, "/application", app)
+    decide(card(page, "Statements disagree"), "It is of another account", accounts="+1")
+    decide(card(page, "Entered by hand"), "Exclude 1 row", inflow="−250.00")
     decide(card(page, "Bank account or card?"), "Credit card", inflow="−41.50", outflow="+41.50")
     decide(card(page, "misread.json: Its rows miss"), "Remove the file", inflow="−3,005.00")
-    expect(page.locator("#review")).not_to_contain_text(re.compile("does not add up|account or card"))
+    expect(page.locator("#review")).not_to_contain_text(
+        re.compile("Statements disagree|Statement does not add up|account or card")
+    )
+
+
+@pytest.mark.parametrize(
+    ("case", "title", "button"),
+    [
+        ("frollo-reconsent-twins", "Transactions listed twice", "Count separately"),
+        ("doctored-deposit", "Deposit that only a statement shows", "Exclude 1 row"),
+        ("feed-outage-filled", "Days missing from a source", "Accept as it is"),
+        ("main-account-starts-late", "Account missing", "Accept as it is"),
+        ("source-sign-inverted", "Money in and out were swapped", "It is another account"),
+    ],
+)
+def test_other_kinds_of_item_are_settled_by_their_buttons(page, connection, app, case, title, button):
+    files = gather([ROOT / "tests" / "cases" / case], [], {}).submissions
+    load_application(
+        connection, [replace(each, hints=structs.replace(each.hints, application=app)) for each in files], apply=True
+    )
+    visit(page, "/application", app)
+    decide(card(page, title), button)
+    expect(card(page, title)).to_have_count(0)
 
 
 def test_one_of_two_equal_debits_is_parted_and_no_real_payment_vanishes(page, connection, app):

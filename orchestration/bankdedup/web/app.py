@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from http import HTTPStatus
 from importlib.metadata import version
+from pathlib import Path
 
 import psycopg
 import uvicorn
@@ -18,19 +19,19 @@ from starlette.requests import ClientDisconnect
 from bankdedup import readers
 from bankdedup.db.connection import Database, Pool, describe_error
 from bankdedup.errors import BankdedupError
+from bankdedup.scratch import scratch_folder
 from bankdedup.web import api, pages
 from bankdedup.web.access import Access, Gate
 from bankdedup.web.changes import Receipts
 from bankdedup.web.pool import server_pool
 from bankdedup.web.responses import problem
 from bankdedup.web.uploads.drafts import Drafts
-from bankdedup.web.uploads.scratch import scratch_folder
 
 
-def create_app(database: Database, pool: Pool, token: str, max_upload_bytes: int) -> FastAPI:
+def create_app(database: Database, pool: Pool, token: str, max_upload_bytes: int, folder: Path) -> FastAPI:
     # The interactive documentation is left out, because it runs scripts from another site.
     app = FastAPI(title="bankdedup", version=version("bankdedup"), docs_url=None, redoc_url=None)
-    app.state.database, app.state.pool = database, pool
+    app.state.database, app.state.pool, app.state.folder = database, pool, folder
     app.state.access, app.state.drafts, app.state.receipts = Access(token), Drafts(), Receipts()
     app.add_middleware(Gate, access=app.state.access, max_body_bytes=max_upload_bytes)
     app.include_router(api.router)
@@ -66,9 +67,9 @@ async def _explain_failure(request: Request, error: Exception) -> Response:
 
 @contextmanager
 def server(database: Database, token: str, max_upload_bytes: int) -> Iterator[uvicorn.Server]:
-    with scratch_folder(), server_pool(database) as pool:
+    with scratch_folder() as folder, server_pool(database) as pool:
         pool.wait()
-        app = create_app(database, pool, token, max_upload_bytes)
+        app = create_app(database, pool, token, max_upload_bytes, folder)
         # There is no access log, because a URL's hints may hold an account number.
         yield uvicorn.Server(
             uvicorn.Config(app, access_log=False, log_level="warning", lifespan="off", ws="none", server_header=False)

@@ -130,9 +130,11 @@ def attempt(connection: Connection, change: Change, author: str) -> Trial:
         entry = _logged(connection, change) if action.run is _undo else None
         if action.run is _forget:
             subject = text.written(find_delivery(connection, application, change.id)["file_name"])
-        # Once joined, two accounts have one name.
-        names = read_names(connection, application) if change.decision == "link" else None
+        # Once joined, two accounts have one name, so they are shown as they were.
+        parted = read_names(connection, application).streams if change.decision == "link" else {}
         action.run(connection, change, signed)
+        names = read_names(connection, application)
+        names.streams.update(parted)
         effect = Effect(before, standing(connection, application))
         entry = entry or (None if subject else read_log(connection, application, names)[0])
         if not (is_saved := change.effect in (None, effect.digest)):

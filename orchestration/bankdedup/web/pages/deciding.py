@@ -27,11 +27,10 @@ def decide(request: Request, change: Annotated[Change, Form()]) -> Response:
         is_left = connection.execute(
             "select from applications where application_id = %s", [change.application]
         ).rowcount
-    if not is_left:
-        drafts = request.app.state.drafts
-        for draft in [each for each in drafts.values() if each.application == change.application]:
-            if change.decision == "erase" or draft.stored:
-                drafts.discard(draft.id)
+    if change.decision == "erase":
+        for draft in list(request.app.state.drafts.values()):
+            if draft.application == change.application:
+                request.app.state.drafts.discard(draft.id)
     return see(change.back if is_left else "/", done=change.once)
 
 

@@ -1,5 +1,6 @@
 """Choosing files, mending their draft, and saving it. A stored file's details are corrected in a draft too."""
 
+from contextlib import ExitStack
 from http import HTTPStatus
 from typing import Annotated
 from uuid import UUID
@@ -27,7 +28,8 @@ _PATIENCE_SECONDS = 1.5
 
 @router.get("/upload")
 def upload_form(request: Request, application: str = "") -> Response:
-    drafts = [each for each in request.app.state.drafts.values() if each.author == request.state.author and each.files]
+    drafts = list(request.app.state.drafts.values())
+    drafts = [each for each in drafts if each.author == request.state.author and each.files and not each.stored]
     return page(request, "upload.html", application=application, drafts=drafts)
 
 
@@ -36,7 +38,7 @@ async def start_draft(request: Request) -> Response:
     async with request.form(max_files=MAX_FILES) as form:
         if not _chosen(form, "files"):
             raise BankdedupError("Choose at least one file.")
-        draft = request.app.state.drafts.open(Draft(_application(form), request.state.author))
+        draft = request.app.state.drafts.open(_application(form), request.state.author, request.app.state.folder)
         return await run_in_threadpool(_edit, request, draft, form)
 
 
@@ -45,9 +47,9 @@ def start_correction(request: Request, application: Annotated[str, Form()], id: 
     with reading(request, application) as connection:
         details = stated_hints(stored_hints(connection, application, id))
         select = "select file_name from delivery_log where application_id = %s and delivery_id = %s"
-        file = File(connection.execute(select, [application, id]).fetchall()[0]["file_name"], None, details)
-    file.is_opened = True
-    draft = request.app.state.drafts.open(Draft(application, request.state.author, (application, id), files=[file]))
+        name = connection.execute(select, [application, id]).fetchall()[0]["file_name"]
+    draft = request.app.state.drafts.open(application, request.state.author, request.app.state.folder)
+    draft.stored, draft.files = (application, id), [File(name, None, details, is_opened=True)]
     draft.busy.acquire()
     work.start(request.app.state.pool, draft, save=False)
     return see(f"/upload/{draft.id}")
@@ -84,19 +86,15 @@ def _edit(request: Request, draft: Draft, form: FormData) -> Response:
         request.app.state.drafts.discard(draft.id)
         return see("/files", name=draft.stored[0]) if draft.stored else see("/upload")
     application = _application(form)
-    if not draft.is_saved and draft.busy.acquire(timeout=_PATIENCE_SECONDS):
-        try:
-            is_changed = _take_changes(draft, form, application) if not draft.is_saved else False
-        except BaseException:
-            draft.busy.release()
-            raise
-        if draft.is_saved:  # By the first press of a double click.
-            draft.busy.release()
-        else:
-            save = not is_changed and draft.can_be_saved and form.get("save") == str(draft.version)
-            what = text.written(draft.files[0].name) if draft.stored else counted(len(draft.included), "file")
-            request.app.state.receipts.add(draft.id, f"Saved {what} to {application}.")
-            work.start(request.app.state.pool, draft, save=save)
+    with ExitStack() as turn:
+        if draft.busy.acquire(timeout=_PATIENCE_SECONDS):
+            turn.callback(draft.busy.release)
+            if not draft.is_saved:  # As by the first press of a double click.
+                is_as_shown = not _take_changes(draft, form, application) and form.get("save") == str(draft.version)
+                what = text.written(draft.files[0].name) if draft.stored else counted(len(draft.included), "file")
+                request.app.state.receipts.add(draft.id, f"Saved {what} to {application}.")
+                work.start(request.app.state.pool, draft, save=is_as_shown and draft.can_be_saved)
+                turn.pop_all()
     return see(f"/upload/{draft.id}")
 
 

@@ -57,7 +57,7 @@ const send = async (form) => {
     receipt.textContent = page.querySelector("#receipt").textContent;
     return;
   }
-  dialog.replaceChildren(page.querySelector("#result"));
+  dialog.replaceChildren(page.querySelector("#result").cloneNode(true));
   dialog.showModal();
   dialog.scrollTop = 0;
   if (answer.status === 422) { // What the page shows may be out of date.

@@ -98,9 +98,9 @@ class Preview:
 class Draft:
     application: str
     author: str
+    folder: Path
     stored: tuple[str, UUID] | None = None  # The application and the id of the stored file that it corrects.
     id: str = field(default_factory=lambda: secrets.token_urlsafe(12))
-    folder: Path = field(default_factory=lambda: Path(tempfile.mkdtemp()))
     files: list[File] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     accept: list[str] = field(default_factory=list)
@@ -154,7 +154,8 @@ class Draft:
 class Drafts(dict[str, Draft]):
     """The server's drafts, by id. Each goes by itself after a while."""
 
-    def open(self, draft: Draft) -> Draft:
+    def open(self, application: str, author: str, parent: Path) -> Draft:
+        draft = Draft(application, author, Path(tempfile.mkdtemp(dir=parent)))
         self[draft.id] = draft
         timer = threading.Timer(KEPT_SECONDS, self.discard, [draft.id])
         timer.daemon = True

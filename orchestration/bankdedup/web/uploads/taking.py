@@ -49,7 +49,7 @@ class Options(create_model("Hints", **_HINT_FIELDS)):  # type: ignore[misc]
 
 async def take_upload(request: Request, options: Options) -> Outcome:
     """Spool the body to a private folder, and load it. A form's fields count for more than the URL's parameters."""
-    with tempfile.TemporaryDirectory(prefix="bankdedup-") as name:
+    with tempfile.TemporaryDirectory(dir=request.app.state.folder) as name:
         folder = Path(name)
         if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
             options, files = await _spool_form(request, options, folder)

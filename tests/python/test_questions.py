@@ -1,8 +1,4 @@
 import io
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +8,6 @@ from bankdedup.loading import Refusal
 from bankdedup.records import Row
 from bankdedup.web.uploads.drafts import File
 from bankdedup.web.uploads.questions import questions_of
-from bankdedup.web.uploads.scratch import scratch_folder
 
 
 @pytest.mark.parametrize(
@@ -61,21 +56,3 @@ def test_each_doubt_about_a_table_is_a_plain_question_whose_answer_settles_it(ta
             )
     assert asked == list(answers)
     assert f"{rows[0].booking_date} {-rows[0].amount if rows[0].direction == 'debit' else rows[0].amount}" == first_row
-
-
-def test_a_killed_servers_uploads_go_at_the_next_start_and_a_living_ones_stay(tmp_path, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    program = (
-        f"import tempfile, {scratch_folder.__module__} as module\n"
-        "with module.scratch_folder(): input(tempfile.mkstemp()[1] + chr(10))"
-    )
-    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
-        upload = Path(server.stdout.readline().decode().strip())
-        with scratch_folder():
-            assert upload.exists()
-        server.kill()
-    assert upload.exists()
-    with scratch_folder():
-        assert not upload.exists()
-    assert list(tmp_path.iterdir()) == []

@@ -50,7 +50,7 @@ def test_a_flip_inverts_one_stream_until_it_is_undone(cli, connection, app):
     assert amounts(connection, app) == ONCE
 
 
-def test_a_persons_name_and_type_win_and_settle_assumed_signs(cli, connection, app):
+def test_a_persons_name_and_type_win_and_settle_assumed_signs(cli, connection, app, tmp_path):
     purchase = {"id": 1, "accountId": 7, "amount": 40, "status": "active", "postedDate": 1777896000}
     deliver(
         connection,
@@ -62,6 +62,9 @@ def test_a_persons_name_and_type_win_and_settle_assumed_signs(cli, connection, a
     assert [row["kind"] for row in rows_of(connection, "review_queue", app)] == ["signs_assumed"]
     cli("accounts", "describe", "9001", "--type", "credit_card", "--application", app)
     cli("accounts", "describe", "9001", "--name", "Van  fuel", "--application", app)
+    cli("export", "--evidence", app, "--output", bundle := tmp_path / "bundle.zip")
+    cli("forget", "--application", app, "--apply")
+    cli("ingest", bundle, "--apply")
     (account,) = rows_of(connection, "accounts", app)
     assert (account["account_label"], account["account_type"]) == ("Van fuel ****9001", "credit_card")
     assert (amounts(connection, app), rows_of(connection, "review_queue", app)) == (["-40.00"], [])

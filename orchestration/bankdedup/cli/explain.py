@@ -31,7 +31,8 @@ def explain(subject: str, application: str | None, as_json: bool) -> None:
 
 
 def _print(explanation: Explanation) -> None:
-    click.echo(plain(f"Application {explanation.application_id}, account {explanation.account_id}\n"))
+    account = f"account {explanation.account_id} ({explanation.account_label})"
+    click.echo(plain(f"Application {explanation.application_id}, {account}\n"))
     titles = [f"{number}. {row.source}: {_role(row)}" for number, row in enumerate(explanation.rows, start=1)]
     columns = [_cells(row) for row in explanation.rows]
     labels = dict.fromkeys(label for column in columns for label in column)

@@ -53,6 +53,7 @@ class Member(Struct, frozen=True, kw_only=True):
 class Explanation(Struct, frozen=True, kw_only=True):
     application_id: str
     account_id: UUID
+    account_label: str
     transaction_id: UUID  # The row that was asked about.
     kept_id: UUID
     why_kept: str
@@ -71,9 +72,12 @@ def explain(connection: Connection, id: UUID | str, *, application: str | None =
             Version(**place, written={name: value for name, value in row.items() if value is not None})
         )
     kept, *copies = rows.values()
+    select = "select account_label from accounts where application_id = %s and account_id = %s"
+    (account,) = connection.execute(select, [application, kept["account_id"]])
     return Explanation(
         application_id=application,
         account_id=kept["account_id"],
+        account_label=account["account_label"],
         transaction_id=transaction_id,
         kept_id=kept["kept_id"],
         why_kept=_why_kept(kept, copies),

@@ -55,7 +55,7 @@ def show_files(request: Request, name: str, page: int = 1) -> Response:
 def show_explanation(request: Request, application: str, id: str) -> Response:
     with reading(request, application) as connection:
         found = explain(connection, id, application=application)
-        kept, names = found.rows[0], read_names(connection, application)
+        kept = found.rows[0]
         subject = {"application": application, "kept_id": found.kept_id}
         lookalikes = fetch(
             connection,
@@ -69,14 +69,13 @@ def show_explanation(request: Request, application: str, id: str) -> Response:
             "select * from cashflow_entries where application_id = %(application)s and transaction_id = %(kept_id)s"
         )
         entry = connection.execute(select, subject).fetchone()
-        log = read_log(connection, application, names, [row.transaction_id for row in found.rows])
+        log = read_log(connection, application, ids=[row.transaction_id for row in found.rows])
     direction = "in" if kept.amount > 0 else "out"
     return responses.page(
         request,
         "explain.html",
         application=application,
         found=found,
-        names=names,
         lookalikes=lookalikes,
         entry=entry,
         categories=[name for name, directions in CATEGORIES.items() if direction in directions],

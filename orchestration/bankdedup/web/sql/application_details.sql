@@ -1,12 +1,11 @@
 -- One page of the list. Only the applications on it are looked at, and none of their rows.
 select
     page.application_id,
-    applications.changed_at,
+    page.changed_at,
     (select count(*) from delivery_log where delivery_log.application_id = page.application_id) as file_count,
     described.*,
     queue.*
-from unnest(cast(%(names)s as text[])) with ordinality as page (application_id, position)
-inner join applications on page.application_id = applications.application_id
+from applications as page
 cross join lateral (
     select
         count(distinct account_id) as account_count,
@@ -30,4 +29,5 @@ cross join lateral (
         group by currency
     ) as by_currency
 ) as queue
-order by page.position
+where page.application_id = any(%(names)s)
+order by array_position(cast(%(names)s as text[]), page.application_id)

@@ -10,7 +10,8 @@ with accounts as (
         min(currency) as currency,
         array_agg(distinct source order by source) as sources,
         array_agg(
-            concat_ws(' ', source || ':', account_name, '****' || last_digits, '(' || stream_id || ')') order by stream_id
+            concat_ws(' ', source || ':', account_name, '****' || last_digits, '(' || stream_id || ')')
+            order by stream_id
         ) as source_names,
         min(first_date) as first_date,
         max(last_date) as last_date
@@ -31,7 +32,8 @@ select
     first_date,
     last_date,
     words.label || case
-        when count(*) over alike > 1 then ' (' || row_number() over (alike order by first_date, account_id) || ')' else ''
+        when count(*) over alike > 1 then ' (' || row_number() over (alike order by first_date, account_id) || ')'
+        else ''
     end as account_label
 from accounts
 cross join lateral (

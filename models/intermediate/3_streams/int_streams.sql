@@ -35,7 +35,9 @@ streams as (
     from {{ ref('bankdedup', 'int_streams_described') }} as streams
     left join {{ ref('bankdedup', 'int_stream_dating') }} as dating using (application_id, account_id, dating_key)
     left join {{ ref('bankdedup', 'stg_people__account_details') }} as given using (application_id, stream_id)
-    window latest_word as (partition by application_id, account_id order by given.decided_at desc nulls last, stream_id asc)
+    window latest_word as (
+        partition by application_id, account_id order by given.decided_at desc nulls last, stream_id asc
+    )
 )
 
 select
@@ -44,7 +46,9 @@ select
     streams.account_id,
     coalesce(
         streams.given_type,
-        first_value(streams.account_type) over (account order by streams.account_type is null, streams.first_as_of, stream_id)
+        first_value(streams.account_type) over (
+            account order by streams.account_type is null, streams.first_as_of, stream_id
+        )
     ) as account_type,
     coalesce(
         first_value(streams.currency) over (account order by streams.currency is null, streams.first_as_of, stream_id),

@@ -62,7 +62,7 @@ select
     currency,
     '{}' as transaction_ids,
     stream_id || case sign_doubt
-        when 'signs_inverted' then ' shows as money in what a more trusted source shows as money out, so it was swapped.'
+        when 'signs_inverted' then ' had money in and out the other way round from a more trusted source.'
         when 'signs_disagree' then ' shows as money in what another source shows as money out. One of them is wrong.'
         else ' is read as a bank account. If it is a card or a loan, its money in and out are the wrong way round.'
     end as detail

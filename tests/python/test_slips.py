@@ -195,21 +195,23 @@ def test_a_table_of_the_users_with_one_of_our_names_is_left_alone(database, cli,
         connection.execute(f"drop table {database.schema}.delivery_log")
 
 
-def test_the_commands_find_models_in_a_schema_that_a_users_project_named(database, cli, connection, app, tmp_path):
-    usual, theirs = f"{database.schema}_internal", f"{database.schema}_marts"
+def test_the_commands_find_models_in_a_schema_that_a_users_project_named(database, cli, connection):
+    places = {"int_refresh": f"{database.schema}_internal", "freshness": database.schema}
 
     def move(view, old, new):
         connection.execute(f"alter view {old}.{view} set schema {new}")
         connection.execute("update built_relations set schema_name = %s where relation_name = %s", [new, view])
 
-    connection.execute(f"create schema {theirs}")
-    move("int_refresh", usual, theirs)
+    for view, usual in places.items():
+        connection.execute(f"create schema {usual}_moved")
+        move(view, usual, f"{usual}_moved")
     try:
-        with database.connect() as own:
-            assert database.schemas(own).internal == theirs and own.execute("table int_refresh").description
+        assert cli("sql", "select from int_refresh, freshness limit 0; select 1 as one").stdout == "one\n1\n"
+        assert "has moved the views" in cli("grant", "analysts", code=1).stderr
     finally:
-        move("int_refresh", theirs, usual)
-        connection.execute(f"drop schema {theirs}")
+        for view, usual in places.items():
+            move(view, f"{usual}_moved", usual)
+            connection.execute(f"drop schema {usual}_moved")
 
 
 def test_a_build_does_not_take_over_from_another_dbt_project(cli, connection):

@@ -51,6 +51,7 @@ def test_a_version_1_database_keeps_its_ledger_ids_and_decisions_and_an_analysts
         assert results(connection) == json.loads((FROZEN / "version_1.json").read_text())
         stored = rows_of(connection, "stored_transactions", APPLICATION, "transaction_id")
         assert stored == rows_of(connection, "transactions", APPLICATION, "transaction_id")
+        assert connection.execute("select from source_priority where source = 'qif'").rowcount  # A new default.
         assert connection.execute(LEFT_BEHIND, [f"{own_database.schema}_internal"]).fetchall() == []
         deliver(connection, APPLICATION, bank_csv([("2026-07-01", "-7.00", "FERRY")]))
         assert connection.execute("table takings").fetchall() == [{"count": 5, "sum": 824}]

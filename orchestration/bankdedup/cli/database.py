@@ -17,6 +17,7 @@ from bankdedup.db.clients import client_program
 from bankdedup.db.connection import Database
 from bankdedup.dbt import policy
 from bankdedup.dbt.project import run_dbt, shipped_seeds
+from bankdedup.errors import BankdedupError
 from bankdedup.export import writers
 from bankdedup.export.private_files import private_file
 
@@ -162,7 +163,8 @@ def grant(database: Database, role: str) -> None:
     """
     if not re.fullmatch(r"[a-z_][a-z0-9_]{0,62}", role):
         raise click.BadParameter("use up to 63 lower-case letters, digits and underscores.", param_hint="ROLE")
-    connected()
+    if database.schemas(connected()).public != database.schema:
+        raise BankdedupError("Your dbt project has moved the views. Run `dbt run-operation grant_analyst` there.")
     with progress("Granting"):
         run_dbt(database, ["run-operation", "grant_analyst", "--args", json.dumps({"role": role})])
     click.echo(f"The role {role} can read the views in the schema {database.schema}.")

@@ -107,19 +107,20 @@ def _record_loaded(connection: Connection, seeds: dict[str, str]) -> None:
 
 def _build(connection: Connection, database: Database, options: list[str], *, with_seeds: bool) -> str:
     state, code, internal = _stored_state(connection, database), code_digest(), f"{database.schema}_internal"
-    defaults = (state or {}).get("default_seeds")
+    defaults, loaded = (state or {}).get("default_seeds"), (state or {}).get("loaded_seeds", {})
     files = policy.own_files() if with_seeds or not policy.in_force(connection, internal) else {}
     seeds = policy.due(connection, internal, files, policy.VERSION_1_DEFAULTS if defaults is None else defaults)
     # A backup of the source tables alone still holds the last seeds that were loaded.
     lost = seeds.keys() - files.keys() - policy.in_force(connection, internal).keys()
-    seeds |= policy.edited((state or {}).get("loaded_seeds", {}), lost, defaults or ())
+    seeds |= policy.edited(loaded, lost, defaults or ())
     # Other commands wait only for a build that changes the models.
     if state and (state["code_digest"] != code or not has_relation(connection, database.schema, "freshness")):
         connection.execute("update schema_version set code_digest = %s", [UNFINISHED])
     arguments = ["build", "--exclude-resource-type=unit_test", "--exclude=tag:keys"]
     arguments += [f"--exclude={name}" for name in policy.in_force(connection, internal) if name not in seeds]
     output = run_dbt(database, [*arguments, *options], seeds)
-    _record_loaded(connection, seeds)
+    stored = {name: policy.as_plain_csv(name, rows) for name, rows in policy.in_force(connection, internal).items()}
+    _record_loaded(connection, stored | loaded | seeds)
     connection.execute(
         "update schema_version set code_digest = %s, deployed_digest = %s, default_seeds = %s",
         [code, deployed_digest(connection), policy.default_digests(connection, internal)],

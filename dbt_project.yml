@@ -71,10 +71,26 @@ vars:
     min_shared_amounts: {same_digits: 2, unnamed: 3, other_digits: 6, other_number: 10}  # For rows alone to link.
     min_shared_row_share: 0.8  # Of the rows on common days, in the piece that has fewer.
     min_shared_row_share_of_more: 0.5  # The same, in the piece that has more.
+    min_suggestive_row_share: 0.6  # The same, for two accounts to go to review as possibly one.
     min_contradicting_rows: 3  # Rows that each piece must have, and the other lack, to be of another account.
+    min_disproved_rows: 8  # The same for one piece alone, if the other adds up.
     min_shared_payee_share: 0.5  # For exports of one layout, with no days in common, to be of one account.
     payees_compared: 20
     min_id_length: 8  # A shorter id may be a position, and says nothing about the account.
+
+    # Lining up two sources' rows of one amount. A point is about a factor of e in likelihood.
+    pairing_points:
+      proven: 9  # Earned for a row that finds its counterpart, if the other source adds up around its day.
+      covered: 5  # The same, if the other is only complete there.
+      near_edge: 1.5  # The same, near the edge of the other's days.
+      uncovered: 0.2  # The same, outside them.
+      same_day: 0.05  # The least that a pair of one day, or of one purchase date, earns.
+      pair: 1  # Lost by every pair, so that two rows outside each other's days stay apart.
+      repeat: 0.1  # Lost by a second equal row of a day.
+      day_apart: 0.02  # Lost for each day between the two.
+    min_rows_to_learn_gaps: 10
+    usual_gap_share: 0.1  # A gap in days that this share of known pairs have loses no points.
+    plans_kept: 6  # Ways of lining up that are followed at once.
 
     # Copies
     max_tip_share: 0.34  # How much a pending amount may grow as it settles.

@@ -37,16 +37,24 @@
     cast(regexp_match({{ description }}, '\m([0-9]{1,2})(?: ?/ ?| (?:of|de|di|sur|von) )([0-9]{1,2})\M(?!/)', 'i') as integer [])
 {%- endmacro %}
 
-{# Whether a later row of the same day and text is the final amount of an earlier one: a rate has moved, or a token
-   amount has become the fare. #}
-{% macro is_final_amount(earlier, later) -%}
-    (
-        {{ earlier }} != {{ later }} and sign({{ earlier }}) = sign({{ later }})
-        and (
-            abs({{ later }} - {{ earlier }}) <= {{ var('max_rate_change') }} * abs({{ earlier }})
-            or ({{ earlier }} between -{{ var('max_token_amount') }} and 0 and {{ later }} < {{ earlier }})
-        )
-    )
+{# The number in a text such as "Cheque no. 2187". #}
+{% macro cheque_number(description) -%}
+    substring({{ description }} from '(?i)\m(?:s?check|che?que|chk|chq)\M[^0-9]{0,6}0*([0-9]{3,})')
+{%- endmacro %}
+
+{# Whether a small debit could be the token that stood in for a larger one, as for a day's fares. #}
+{% macro is_token_for(token, amount) -%}
+    ({{ token }} between -{{ var('max_token_amount') }} and 0 and {{ amount }} < {{ token }})
+{%- endmacro %}
+
+{# Whether two amounts could be one foreign payment at two rates. #}
+{% macro is_same_but_for_rate(one, other) -%}
+    (abs({{ one }} - {{ other }}) <= {{ var('max_rate_change') }} * abs({{ one }}))
+{%- endmacro %}
+
+{# Whether one count of rows is nearly all of it and another together. #}
+{% macro is_most(count, other_count) -%}
+    {{ count }} > {{ var('min_shared_row_share') }} * ({{ count }} + {{ other_count }})
 {%- endmacro %}
 
 {# Whether a stream is complete on the day on which it would list a row. #}
@@ -103,4 +111,14 @@
             and strpos(replace({{ whole }}, '0', ''), replace(regexp_replace({{ part }}, '[A-Z]{3}$', ''), '0', '')) > 0
         )
     )
+{%- endmacro %}
+
+{# The working days from one date to another. Two different dates are at least one apart. #}
+{% macro weekdays_between(first, last) -%}
+    {%- set numbers = [] -%}
+    {%- for day in [last, first] -%}
+        {%- set days = "(%s - date '0001-01-01')" % day -%}
+        {%- do numbers.append('(%s / 7 * 5 + least(%s %% 7, 4))' % (days, days)) -%}
+    {%- endfor -%}
+    coalesce(nullif({{ numbers | join(' - ') }}, 0), least(greatest({{ last }} - {{ first }}, -1), 1))
 {%- endmacro %}

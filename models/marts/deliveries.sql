@@ -7,22 +7,13 @@ with claims as (
         min(first_date) as period_start,
         max(last_date) as period_end,
         count(distinct stream_id) as stream_count,
-        sum(row_count) as row_count
-    from {{ ref('bankdedup', 'int_claims') }}
-    group by application_id, delivery_id
-),
-
--- Every claim of a file says the same of these.
-readings as (
-    select
-        application_id,
-        delivery_id,
+        sum(row_count) as row_count,
+        -- Every claim of a file says the same of these.
         max(note) as note,
         max(pdf_producer) as pdf_producer,
         max(pdf_created_at) as pdf_created_at,
         max(pdf_modified_at) as pdf_modified_at
-    from {{ ref('bankdedup', 'stg_deliveries__claims') }}
-    where delivery_id is not null
+    from {{ ref('bankdedup', 'int_claims') }}
     group by application_id, delivery_id
 )
 
@@ -41,10 +32,9 @@ select
     files.size_bytes,
     files.sha256,
     files.loaded_at,
-    readings.note,
-    readings.pdf_producer,
-    readings.pdf_created_at,
-    readings.pdf_modified_at
+    claims.note,
+    claims.pdf_producer,
+    claims.pdf_created_at,
+    claims.pdf_modified_at
 from {{ ref('bankdedup', 'stg_deliveries__files') }} as files
 left join claims on files.application_id = claims.application_id and files.delivery_id = claims.delivery_id
-left join readings on files.application_id = readings.application_id and files.delivery_id = readings.delivery_id

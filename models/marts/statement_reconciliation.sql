@@ -135,7 +135,7 @@ select
     case when previous_last_date < first_date then first_date - previous_last_date - 1 end as days_since_previous,
     array(
         select cast(ids.id #>> '{}' as uuid) from jsonb_path_query(tied.differing_ids, '$[*][*]') as ids (id)
-        order by 1
+        order by ids.id #>> '{}'
     ) as explaining_transaction_ids
 from tied
 where day_number = 1

@@ -31,7 +31,7 @@ select
     matched.payment_id
 from {{ ref('bankdedup', 'int_rows_matched') }} as matched
 left join {{ ref('bankdedup', 'stg_policy__source_priority') }} as priorities
-    on lower(matched.source collate "C") = priorities.source and coalesce(matched.account_type, '') = priorities.account_type
+    on lower(matched.source) = priorities.source and coalesce(matched.account_type, '') = priorities.account_type
 window choice as (
     partition by matched.application_id, matched.payment_id
     order by

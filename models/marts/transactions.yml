@@ -70,3 +70,50 @@ models:
       - name: payment_id
         data_type: uuid
         description: One real payment. It is the id of the payment's first-loaded row, so it stays as copies arrive.
+
+unit_tests:
+  - name: the_source_with_the_lowest_priority_number_is_kept
+    model: transactions
+    given:
+      - input: ref('bankdedup', 'int_rows_matched')
+        format: csv
+        rows: |
+          application_id,transaction_id,payment_id,source,account_type,posted_date,description
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,plaid,checking,2026-05-04,Cafe
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,statement,checking,2026-05-04,SQ *CAFE
+      - input: ref('bankdedup', 'stg_policy__source_priority')
+        format: csv
+        rows: |
+          source,account_type,priority
+          plaid,checking,1
+          statement,checking,2
+      - {input: "ref('bankdedup', 'int_refresh')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        transaction_id,is_duplicate,duplicate_of,match_reason
+        00000000-0000-0000-0000-000000000001,false,,
+        00000000-0000-0000-0000-000000000002,true,00000000-0000-0000-0000-000000000001,same_day
+
+  - name: flipping_the_priorities_keeps_the_other_row_of_the_same_payment
+    model: transactions
+    given:
+      - input: ref('bankdedup', 'int_rows_matched')
+        format: csv
+        rows: |
+          application_id,transaction_id,payment_id,source,account_type,posted_date,description
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,plaid,checking,2026-05-04,Cafe
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,statement,checking,2026-05-04,SQ *CAFE
+      - input: ref('bankdedup', 'stg_policy__source_priority')
+        format: csv
+        rows: |
+          source,account_type,priority
+          plaid,checking,2
+          statement,checking,1
+      - {input: "ref('bankdedup', 'int_refresh')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        transaction_id,is_duplicate,duplicate_of,match_reason
+        00000000-0000-0000-0000-000000000001,true,00000000-0000-0000-0000-000000000002,same_day
+        00000000-0000-0000-0000-000000000002,false,,

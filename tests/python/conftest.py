@@ -11,8 +11,10 @@ import uuid
 from contextlib import contextmanager
 from dataclasses import replace
 
+import psycopg
 import pytest
 from click.testing import CliRunner
+from psycopg.pq import TransactionStatus
 
 from bankdedup.cli import main
 from bankdedup.db import embedded
@@ -56,10 +58,27 @@ def own_database(server):
         yield database
 
 
+@pytest.fixture(scope="session")
+def idle_connections():
+    """By schema. A connection plans each step of a refresh once, which takes longer than most tests."""
+    idle = {}
+    yield idle
+    for connection in idle.values():
+        connection.close()
+
+
 @pytest.fixture
-def connection(database):
-    with database.connect() as connection:
-        yield connection
+def connection(database, idle_connections):
+    connection = idle_connections.pop(database.schema, None) or database.connect()
+    try:
+        connection.execute("reset role")
+    except psycopg.OperationalError:  # An earlier test has closed it, or stopped the server.
+        connection = database.connect()
+    yield connection
+    if connection.info.transaction_status == TransactionStatus.IDLE:
+        idle_connections[database.schema] = connection
+    else:
+        connection.close()
 
 
 @pytest.fixture

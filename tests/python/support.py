@@ -50,7 +50,7 @@ def bank_csv(rows):
     return "".join(["Date,Description,Amount\n", *(f"{day},{text},{amount}\n" for day, amount, text in rows)]).encode()
 
 
-def deliver(connection, application, content, *, name="file", accept=(), status="loaded", **hints):
+def deliver(connection, application, content, /, *, name="file", accept=(), status="loaded", **hints):
     """Load one file, and return the outcome."""
     submission = Submission(content, parse_hints({"application": application, **hints}), name)
     outcome = load_application(connection, [submission], apply=True, accept=accept)

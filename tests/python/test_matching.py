@@ -56,7 +56,7 @@ def test_a_shifted_daily_run_is_counted_once(connection, app, shift):
     deliver(connection, app, statement([(day(n), "-189", "LOAN") for n in range(5, 25)], day(1), day(31)))
     deliver(connection, app, bank_csv([(day(n), "-189.00", "LOAN") for n in range(5, 25)]), **MAY, **EXPORT)
     assert len(amounts(connection, app)) == 20
-    assert "shifted_run" in {reason for _, _, reason in pairs(connection, app)}
+    assert "nearby_date" in {reason for _, _, reason in pairs(connection, app)}
 
 
 def test_a_relink_with_no_overlap_merges_no_fares(connection, app):
@@ -130,3 +130,42 @@ def test_an_empty_response_joins_the_account_that_it_names(connection, app):
         connection, app, b'{"found": 0, "displaying": 0, "moreAvailable": false, "transactions": []}', **MAY, **EXPORT
     )
     assert [row["sources"] for row in rows_of(connection, "accounts", app)] == [["finicity", "plaid"]]
+
+
+def test_fares_that_each_source_missed_do_not_cancel_although_they_date_differently(connection, app):
+    def posting_day(n):
+        return n + {4: 3, 5: 2}.get(date.fromisoformat(day(n)).weekday(), 1)
+
+    shared = [(n, f"-{n}.11", "SHOP") for n in range(1, 86)]
+    fares = [(n, "-2.75", "BUS") for n in range(4, 80) if date.fromisoformat(day(n)).weekday() in (0, 3)]
+    hints = {"period_start": day(1), "period_end": day(90), "as_of": day(92)}
+    deliver(connection, app, feed([(day(n), *rest) for n, *rest in shared + fares[:5] + fares[6:]]), **hints)
+    posted = [(day(posting_day(n)), *rest) for n, *rest in shared + fares[:19] + fares[20:]]
+    deliver(connection, app, bank_csv(posted), **hints, **EXPORT)
+    assert amounts(connection, app).count("-2.75") == len(fares)
+
+
+@pytest.mark.parametrize(("text", "count"), [("POS WREN BOOKS 0412", 1), ("ATM MILL RD", 2)])
+def test_a_purchase_that_posts_weeks_late_pairs_on_its_payee_and_never_on_its_amount_alone(
+    connection, app, text, count
+):
+    deliver(connection, app, feed([(day(3), "-58.60", "Wren Books"), (day(9), "-2", "Fuel")]), **MAY)
+    deliver(connection, app, statement([(day(9), "-2", "FUEL"), (day(24), "-58.60", text)], day(1), day(31)))
+    assert amounts(connection, app).count("-58.60") == count
+
+
+def test_a_monthly_charge_in_two_sources_that_do_not_overlap_counts_twice(connection, app):
+    deliver(connection, app, statement([(day(20), "-14.99", "REELHOUSE")], day(1), day(31)))
+    deliver(connection, app, feed([(day(51), "-14.99", "Reelhouse")]), period_start=day(32), as_of=day(62))
+    assert amounts(connection, app) == ["-14.99", "-14.99"]
+
+
+def test_a_payment_keeps_its_id_as_copies_arrive_and_as_the_priority_flips(connection, app):
+    deliver(connection, app, statement([(day(4), "-1", "CAFE")], day(1), day(31)))
+    (first,) = rows_of(connection, "ledger", app)
+    deliver(connection, app, feed([(day(4), "-1", "Cafe")]), **MAY)
+    (kept,) = rows_of(connection, "ledger", app)
+    assert (kept["source"], kept["payment_id"]) == ("plaid", first["transaction_id"])
+    with connection.transaction(force_rollback=True):
+        connection.execute("update source_priority set priority = 0 where source = 'statement'")
+        assert rows_of(connection, "ledger", app) == [first]

@@ -10,7 +10,7 @@ select
         as subject
 from {{ ref('bankdedup', 'int_row_overrides') }} as overrides
 inner join {{ ref('bankdedup', 'int_rows_matched') }} as matched using (application_id, transaction_id)
-inner join {{ ref('bankdedup', 'stg_people__roster_feeds') }} as feeds using (application_id, source)
+inner join {{ ref('bankdedup', 'stg_people__roster_feeds') }} using (application_id, source)
 where
     overrides.is_near_id and overrides.original_id is not null
     and matched.removal_reason is distinct from 'account_excluded'

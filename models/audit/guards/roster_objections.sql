@@ -120,7 +120,8 @@ select
     streams.source,
     (array_agg(claims.delivery_id))[1] as delivery_id,
     null as line_number,
-    concat_ws(' ', streams.account_name, '****' || right(streams.account_digits, 4), '(' || stream_id || ')') as subject,
+    concat_ws(' ', streams.account_name, '****' || right(streams.account_digits, 4), '(' || stream_id || ')')
+        as subject,
     sum(claims.row_count) as row_count
 from claims
 inner join {{ ref('bankdedup', 'int_streams') }} as streams using (application_id, stream_id)

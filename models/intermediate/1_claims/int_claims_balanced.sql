@@ -6,6 +6,11 @@ with claims as not materialized (
     where opening_balance is not null or closing_balance is not null or has_running_balances or fault is not null
 ),
 
+posted as (
+    select * from {{ ref('bankdedup', 'int_claim_rows') }}
+    where status = 'posted'
+),
+
 running as (
     select
         application_id,
@@ -20,8 +25,7 @@ running as (
             partition by application_id, claim_id order by claim_rows.line_number rows unbounded preceding
         ) as total_so_far
     from claims
-    left join (select * from {{ ref('bankdedup', 'int_claim_rows') }} where status = 'posted') as claim_rows
-        using (application_id, claim_id)
+    left join posted as claim_rows using (application_id, claim_id)
 ),
 
 summed as (

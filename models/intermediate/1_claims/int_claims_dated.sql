@@ -30,7 +30,9 @@ counted as (
             when kind = 'sync' then
                 bool_or(not has_more) over (partition by application_id, source, kind, login order by as_of desc)
                 or bool_or(not has_more and account_key is null) over (syncs order by as_of desc)
-                or bool_or(not has_more) over (syncs order by as_of range between current row and '1 hour' following)
+                or bool_or(not has_more) over (
+                    syncs order by as_of range between current row and interval '1 hour' following
+                )
             when page_key is null then page_rows >= total_rows
             else sum(page_rows) filter (where is_new_page and page_key is not null) over (
                 partition by application_id, source, as_of, total_rows
@@ -116,12 +118,15 @@ select
     kind,
     as_of,
     is_whole,
-    has_more,
     is_interim,
     is_correction,
     has_failed,
     has_unique_ids,
     has_open_signs,
+    note,
+    pdf_producer,
+    pdf_created_at,
+    pdf_modified_at,
     is_feed,
     current_balance,
     current_balance_date,

@@ -8,7 +8,8 @@ with evidence as (
         array_agg(
             array[position, other_position, strength]
             order by
-                strength desc, reason = 'number' desc, common_count desc, shared_payee_share desc nulls last,
+                strength desc, reason in ('number', 'label') desc, common_count desc,
+                shared_payee_share desc nulls last,
                 gap_days asc, position asc, other_position asc
         ) filter (where is_link) as links,
         array_agg(array[position, other_position, strength]) filter (where not is_link) as objections
@@ -22,11 +23,13 @@ linked as (
         application_id,
         unnest(everyone.positions) as position,
         unnest((
-            with recursive steps (step, oldest) as (
-                select 1, everyone.positions
+            with recursive steps as (
+                select
+                    1 as step,
+                    everyone.positions as oldest
                 union all
                 select
-                    steps.step + 1,
+                    steps.step + 1 as step,
                     case
                         when ends.one = ends.other then steps.oldest
                         when exists (
@@ -39,7 +42,7 @@ linked as (
                                 and evidence.objections[objection][3] >= evidence.links[steps.step][3]
                         ) then steps.oldest
                         else array_replace(steps.oldest, greatest(ends.one, ends.other), least(ends.one, ends.other))
-                    end
+                    end as oldest
                 from steps
                 cross join lateral (
                     select

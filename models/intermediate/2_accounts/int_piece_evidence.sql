@@ -1,4 +1,7 @@
-{{ config(materialized='per_application', meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'}) }}
+{{ config(
+    materialized='per_application',
+    meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'},
+) }}
 
 -- One row per compared pair of pieces, with what their rows and balances say for and against one account.
 with counted as (
@@ -14,9 +17,15 @@ with counted as (
         coalesce(greatest(forth.compared_count, back.compared_count), 0) as more_compared_count,
         least(coalesce(forth.missing_count, 0), coalesce(back.missing_count, 0)) as fewer_missing_count,
         coalesce(greatest(forth.missing_count, back.missing_count), 0) as more_missing_count,
+        greatest(
+            case when other.is_proven then forth.missing_count end,
+            case when one.is_proven then back.missing_count end,
+            0
+        ) as disproved_count,
         coalesce(forth.identical_count, 0) as identical_count,
         coalesce(forth.same_balance_count, 0) as same_balance_count,
         coalesce(forth.same_id_count, 0) as same_id_count,
+        coalesce(forth.common_day_totals = back.common_day_totals, false) as has_same_totals,
         forth.shared_amounts,
         forth.mirrored_amounts,
         one.is_suspect or other.is_suspect as has_suspect,
@@ -38,11 +47,12 @@ with counted as (
         and abs(one.closing_balance) != abs(other.closing_balance) as has_own_balances,
         case
             when pairs.has_same_layout and (pairs.has_same_label or pairs.is_unnamed) then
-                1.0 * (select count(*) from unnest(one.payees) as payee where payee = any(other.payees))
-                / nullif(greatest(cardinality(one.payees), cardinality(other.payees)), 0)
+                (select sum(cast(payee = any(other.payees) as integer)) from unnest(one.payees) as payee)
+                / cast(greatest(cardinality(one.payees), cardinality(other.payees), 1) as numeric)
         end as shared_payee_share
     from {{ ref('bankdedup', 'int_piece_pairs') }} as pairs
-    inner join {{ ref('bankdedup', 'int_pieces') }} as one on pairs.application_id = one.application_id and pairs.piece_id = one.piece_id
+    inner join {{ ref('bankdedup', 'int_pieces') }} as one
+        on pairs.application_id = one.application_id and pairs.piece_id = one.piece_id
     inner join {{ ref('bankdedup', 'int_pieces') }} as other
         on pairs.application_id = other.application_id and pairs.other_piece_id = other.piece_id
     left join {{ ref('bankdedup', 'int_piece_overlaps') }} as forth
@@ -58,14 +68,14 @@ with counted as (
 ),
 
 -- Transfers mirror each other between two accounts. So one piece is taken for the other with its signs inverted only if
--- they share running balances or last digits, or if one is unnamed, nearly all mirrored and without balances of its own.
+-- they share running balances or last digits, or if one is unnamed, nearly all mirrored and has no balance of its own.
 oriented as (
     select
         *,
-        mirrored_count > 4 * shared_count and not is_other_type and (
+        {{ is_most('mirrored_count', 'shared_count') }} and not is_other_type and (
             same_balance_count > 1 or has_same_digits or (
                 is_unnamed and not has_own_balances
-                and mirrored_count >= {{ var('min_shared_row_share') }} * (mirrored_count + more_missing_count)
+                and {{ is_most('mirrored_count', 'more_missing_count') }}
             )
         ) as is_inverted
     from counted
@@ -95,6 +105,7 @@ select
     case when is_inverted then mirrored_amounts else shared_amounts end as common_amounts,
     fewer_missing_count + case when is_inverted then shared_count else mirrored_count end as fewer_missing_count,
     more_missing_count + case when is_inverted then shared_count else mirrored_count end as more_missing_count,
+    disproved_count,
     fewer_compared_count,
     more_compared_count,
     shared_count,
@@ -102,6 +113,7 @@ select
     identical_count,
     same_balance_count,
     same_id_count,
+    has_same_totals,
     has_suspect,
     has_same_days,
     gap_days,

@@ -1,4 +1,7 @@
-{{ config(materialized='per_application', meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'}) }}
+{{ config(
+    materialized='per_application',
+    meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'},
+) }}
 
 -- One row per pair of pieces about which there is something to say: why they are one account, or why they are not.
 {% set least_amounts = var('min_shared_amounts') -%}
@@ -32,7 +35,7 @@ weighed as (
         do_rows_agree and amounts.amount_count >= case
             when is_other_bank or (has_full_numbers and not has_same_digits) then {{ least_amounts.other_number }}
             when has_same_digits then {{ least_amounts.same_digits }}
-            -- All the rows of their common days agree in date, amount and text.
+            -- Or with the same dates and texts, although some other row differs.
             when is_unnamed and identical_count >= more_compared_count then {{ least_amounts.same_digits }}
             when is_unnamed then {{ least_amounts.unnamed }}
             else {{ least_amounts.other_digits }}
@@ -43,8 +46,18 @@ weighed as (
             or common_count >= {{ least_amounts.other_number }}
         ) as is_overwhelming,
         not has_suspect and (
-            (fewer_missing_count >= {{ var('min_contradicting_rows') }} and common_count < (1 - {{ var('min_shared_row_share') }}) * (common_count + fewer_missing_count))
-            or (has_own_balances and not carries_balance_on and (has_same_days or more_missing_count > common_count + 1))
+            -- Each has rows that the other lacks, or one has many that a statement lacks although it adds up.
+            (
+                (
+                    fewer_missing_count >= {{ var('min_contradicting_rows') }}
+                    or disproved_count >= {{ var('min_disproved_rows') }}
+                )
+                and {{ is_most('greatest(fewer_missing_count, disproved_count)', 'common_count') }}
+            )
+            -- Two chains of balances each add up over the same days.
+            or (
+                has_own_balances and not carries_balance_on and (has_same_days or more_missing_count > common_count + 1)
+            )
         ) as is_contradicted
     from evidence
     left join amounts
@@ -67,7 +80,11 @@ judged as (
                 carries_balance_on and not is_other_type and not is_contradicted
                 and (has_same_label or closing_balance % 10 != 0)
                 then 'balance'
-            when is_overwhelming and not (is_contradicted and common_count < {{ var('min_contradicting_rows') }}) then 'rows'
+            when is_overwhelming and not (is_contradicted and common_count < {{ var('min_contradicting_rows') }})
+                then 'rows'
+            -- All the rows of their common days agree, however few they are.
+            when has_same_totals and (is_unnamed or has_same_digits) and not (is_other_type or is_contradicted)
+                then 'rows'
             when
                 do_rows_agree and not is_other_type and not is_contradicted
                 and (same_balance_count > 0 or same_id_count > case when has_full_numbers then 1 else 0 end)
@@ -78,7 +95,8 @@ judged as (
             when has_same_digits and not is_other_type then 'last_digits'
             when is_other_type or not is_unnamed then 'other_name'
             when has_own_balances and gap_days <= 0 then 'other_balance'
-            when shared_payee_share >= {{ var('min_shared_payee_share') }} and more_missing_count <= common_count then 'layout'
+            when shared_payee_share >= {{ var('min_shared_payee_share') }} and more_missing_count <= common_count
+                then 'layout'
         end as reason
     from weighed
 )
@@ -104,15 +122,15 @@ select
     -- If these two end up as two accounts, a person should look.
     coalesce(reason not in ('separated', 'distinct'), true) and (
         (
-            common_count > 0 and common_count >= 0.6 * more_compared_count
+            common_count > 0 and common_count >= {{ var('min_suggestive_row_share') }} * more_compared_count
             and coalesce(amount_count, 1) >= case when is_unnamed then 1 else {{ least_amounts.unnamed }} end
         )
         or (mirrored_count > 1 and same_balance_count > 1)
         or (has_same_digits and coalesce(reason in ('last_digits', 'other_rows'), false))
     ) as is_doubtful_apart,
-    mirrored_count >= 2 and mirrored_count > 4 * shared_count
-    and mirrored_count >= 0.6 * fewer_compared_count as is_mirrored,
-    shared_count >= 2 and shared_count > 4 * mirrored_count as has_same_signs,
+    mirrored_count > 1 and {{ is_most('mirrored_count', 'shared_count') }}
+    and mirrored_count >= {{ var('min_suggestive_row_share') }} * fewer_compared_count as is_mirrored,
+    shared_count > 1 and {{ is_most('shared_count', 'mirrored_count') }} as has_same_signs,
     -- The other piece holds the rest of this day.
     case when opens_on_closing_balance and gap_days = -1 then last_date end as continued_date
 from judged

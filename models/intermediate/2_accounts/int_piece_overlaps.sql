@@ -1,4 +1,7 @@
-{{ config(materialized='per_application', meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'}) }}
+{{ config(
+    materialized='per_application',
+    meta={'key': ['piece_id', 'other_piece_id'], 'only_with': 'int_piece_pairs'},
+) }}
 
 -- One row per piece and other piece whose days it has rows on: how many of those rows the other shows too.
 -- Only lone rows are counted, since each has one possible counterpart.
@@ -10,7 +13,9 @@ with directions as (
         -- Near its edges, a source that dates rows differently may rightly lack one.
         case when has_same_layout then 0 else {{ var('max_shift_days') }} end as margin_days
     from {{ ref('bankdedup', 'int_piece_pairs') }}
-    where is_overlapping and not is_side_by_side and not is_other_currency
+    where
+        is_overlapping and not is_side_by_side and not is_other_currency
+        and (has_same_digits or is_unnamed or not is_other_type)
 ),
 
 pairs as (
@@ -31,7 +36,8 @@ compared as (
         mine.piece_id,
         pairs.other_piece_id,
         mine.amount,
-        mine.is_lone and pairs.claimed_days @> mine.posted_date as is_compared,
+        mine.is_lone,
+        pairs.claimed_days @> mine.posted_date as is_on_common_day,
         mine.is_lone and theirs.amount is null and pairs.complete_days
         @> daterange(mine.posted_date - pairs.margin_days, mine.posted_date + pairs.margin_days, '[]') as is_missing,
         mine.listed_date < upper(pairs.claimed_days) as is_before_its_end,
@@ -61,7 +67,16 @@ select
     application_id,
     piece_id,
     other_piece_id,
-    count(*) filter (where is_compared) as compared_count,
+    count(*) filter (where is_on_common_day and is_lone) as compared_count,
+    -- All rows of the common days, lone or not, if they are of several sizes.
+    case
+        when min(abs(amount)) filter (where is_on_common_day) != max(abs(amount)) filter (where is_on_common_day)
+            then array[
+                count(*) filter (where is_on_common_day),
+                sum(amount) filter (where is_on_common_day),
+                sum(abs(amount)) filter (where is_on_common_day)
+            ]
+    end as common_day_totals,
     count(*) filter (where is_missing) as missing_count,
     count(*) filter (where is_shared) as shared_count,
     count(*) filter (where not is_shared) as mirrored_count,

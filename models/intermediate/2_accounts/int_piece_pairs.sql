@@ -1,6 +1,6 @@
 {{ config(materialized='per_application', meta={'key': ['piece_id', 'other_piece_id']}) }}
 
--- One row per pair of pieces that are compared, with what their names and a person's rules say. `piece_id` starts first.
+-- One row per pair of pieces that are compared, the earlier first, with what their names and a person's rules say.
 -- Hundreds of files need not all meet: each is compared with its neighbours in time, and with the longest.
 {% set rules = ref('bankdedup', 'stg_people__account_rules') -%}
 with pieces as not materialized (

@@ -5,19 +5,25 @@
 with piece_rows as (
     select
         claim_rows.*,
+        coalesce(claim_rows.claim_id = claim_rows.newest_claim_id, claim_rows.newest_claim_id is null)
+            as is_newest_listing,
         coalesce(claims.piece_id, claim_rows.label) as piece_id
     from {{ ref('bankdedup', 'int_claim_rows') }} as claim_rows
     left join {{ ref('bankdedup', 'int_claims_dated') }} as claims
         on claim_rows.application_id = claims.application_id and claim_rows.claim_id = claims.claim_id
-    where claim_rows.claim_id is not distinct from claim_rows.newest_claim_id or claims.piece_id != claims.label
+    where
+        coalesce(claim_rows.claim_id = claim_rows.newest_claim_id, claim_rows.newest_claim_id is null)
+        or claims.piece_id != claims.label
 )
 
 select
     application_id,
     piece_id,
+    fingerprint,
+    claim_id,
     case when claim_id is null then source end as source,
     case when claim_id is null then account_type end as account_type,
-    claim_id is not distinct from newest_claim_id as is_newest_listing,
+    is_newest_listing,
     status = 'posted' as is_posted,
     posted_date,
     listed_date,

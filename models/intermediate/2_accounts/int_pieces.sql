@@ -25,8 +25,9 @@ with claims as (
             coalesce(balances.opening_balance, balances.closing_balance - balances.row_total)
             order by claims.first_date, claims.as_of, claim_id
         ))[1] as opening_balance,
-        (array_agg(balances.closing_balance order by claims.last_date desc nulls last, claims.as_of desc, claim_id))[1]
-            as closing_balance
+        (array_agg(
+            balances.closing_balance order by claims.last_date desc nulls last, claims.as_of desc, claim_id asc
+        ))[1] as closing_balance
     from {{ ref('bankdedup', 'int_claims_dated') }} as claims
     left join {{ ref('bankdedup', 'int_claims_balanced') }} as balances using (application_id, claim_id)
     group by application_id, claims.piece_id
@@ -44,6 +45,7 @@ days as (
         bool_or(is_posted) as is_active,
         sum(abs(amount)) filter (where is_posted and is_newest_listing) as gross_amount,
         count(*) filter (where is_newest_listing) as version_count,
+        count(*) filter (where is_newest_listing and amount < 0) as debit_count,
         bool_and(is_dated_by_purchase) as is_dated_by_purchase
     from {{ ref('bankdedup', 'int_piece_rows') }}
     group by application_id, piece_id, listed_date
@@ -59,6 +61,7 @@ activity as (
         min(first_seen_at) as first_seen_at,
         sum(gross_amount) as gross_amount,
         sum(version_count) as version_count,
+        sum(debit_count) as debit_count,
         bool_and(is_dated_by_purchase) as is_dated_by_purchase,
         range_agg(daterange(listed_date, listed_date, '[]')) filter (where is_active) as active_days
     from days
@@ -114,6 +117,7 @@ pieces as (
         claims.closing_balance,
         activity.piece_id is not null as has_rows,
         coalesce(activity.version_count, 0) as version_count,
+        coalesce(activity.debit_count, 0) as debit_count,
         coalesce(activity.gross_amount, 0) as gross_amount,
         activity.is_dated_by_purchase
     from claims

@@ -1,6 +1,6 @@
 -- One row per way of dating rows that shares enough of them with another of its account to be known.
--- It may run a fixed number of days early, as from a time zone. Apart from that, it dates by posting, or by purchase
--- and so sometimes earlier.
+-- It dates by posting, or by purchase and so sometimes earlier. Ways that agree, or differ by a fixed number of days as
+-- from a time zone, are one date group: there a repeated amount on two days is two payments.
 with pieces as not materialized (
     select
         application_id,
@@ -11,7 +11,7 @@ with pieces as not materialized (
     inner join {{ ref('bankdedup', 'int_streams_described') }} as streams using (application_id, stream_id)
 ),
 
-compared as (
+compared as not materialized (
     select
         one.application_id,
         one.account_id,
@@ -30,7 +30,7 @@ compared as (
     having sum(shared.shared_count + shared.mirrored_count) >= {{ var('min_rows_to_learn_dating') }}
 ),
 
-leads as (
+leads as not materialized (
     select
         *,
         case
@@ -38,17 +38,57 @@ leads as (
                 then cast(lead_sum / row_count as integer)
         end as fixed_lead_days
     from compared
+),
+
+-- Of itself and the ways that agree with it, the one that dates latest is its model.
+judged as not materialized (
+    select
+        application_id,
+        account_id,
+        dating_key,
+        greatest(max(fixed_lead_days), 0) as lead_days,
+        coalesce(
+            (
+                array_agg(other_dating_key order by fixed_lead_days desc, other_dating_key asc)
+                filter (where fixed_lead_days > 0 or (fixed_lead_days = 0 and other_dating_key < dating_key))
+            )[1],
+            dating_key
+        ) as model_key,
+        bool_and(fixed_lead_days is not null or earlier_count <= {{ var('max_early_row_share') }} * row_count)
+            as is_by_posting
+    from leads
+    group by application_id, account_id, dating_key
+),
+
+followed as (
+    select
+        own.application_id,
+        own.account_id,
+        own.dating_key,
+        own.lead_days + model.lead_days as early_days,
+        model.model_key,
+        own.is_by_posting and model.is_by_posting as is_by_posting,
+        last.lead_days = 0 as is_latest
+    from judged as own
+    inner join judged as model
+        on
+            own.application_id = model.application_id and own.account_id = model.account_id
+            and own.model_key = model.dating_key
+    inner join judged as last
+        on
+            own.application_id = last.application_id and own.account_id = last.account_id
+            and model.model_key = last.dating_key
 )
 
 select
     application_id,
     account_id,
     dating_key,
-    greatest(max(fixed_lead_days), 0) as early_days,
+    early_days,
+    -- Streams that date by posting need not overlap to be alike.
     case
-        when bool_and(fixed_lead_days is not null or earlier_count <= {{ var('max_early_row_share') }} * row_count) then 'posting'
-        else 'purchase'
-    end as date_basis,
-    least(dating_key, min(other_dating_key) filter (where fixed_lead_days is not null)) as first_alike_key
-from leads
-group by application_id, account_id, dating_key
+        when bool_and(is_by_posting and is_latest) over (partition by application_id, account_id, model_key)
+            then 'posting'
+        else model_key
+    end as date_group
+from followed

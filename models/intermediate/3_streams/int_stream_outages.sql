@@ -25,7 +25,8 @@ weighed as (
     select
         *,
         day_count * ln(1 - least(
-            {{ var('max_active_day_share') }}, cast(active_day_count as double precision) / greatest(claimed_day_count - day_count, 1)
+            {{ var('max_active_day_share') }},
+            cast(active_day_count as double precision) / greatest(claimed_day_count - day_count, 1)
         )) as log_chance
     from measured
     where day_count >= {{ var('min_outage_days') }}
@@ -39,7 +40,9 @@ select
 from weighed
 where case
     when is_late_start
-        then active_day_count >= {{ var('min_active_days_for_late_start') }} and log_chance < ln({{ var('max_late_start_chance') }})
+        then
+            active_day_count >= {{ var('min_active_days_for_late_start') }}
+            and log_chance < ln({{ var('max_late_start_chance') }})
     else active_day_count >= {{ var('min_active_days_for_outage') }} and log_chance < ln({{ var('max_outage_chance') }})
 end
 group by application_id, stream_id

@@ -5,11 +5,16 @@ with streams as not materialized (
         streams.*,
         case
             when rules.rule is not null then 4
-            when streams.has_open_signs then -1
+            when streams.has_open_signs then -2
             when streams.has_proven_statement and not streams.is_table then 3
             when streams.has_sure_signs and streams.account_type is not null then 2
             when streams.has_sure_signs and not streams.signs_need_type and streams.is_feed then 1
             when not isempty(streams.proven_days) then 1
+            else 0
+        end
+        -- Between equals: most rows of a card are spending.
+        + case
+            when streams.account_type = 'credit_card' and 2 * streams.debit_count > streams.version_count then 0.5
             else 0
         end as trust,
         case rules.rule when 'flip_sign' then -1 when 'keep_sign' then 1 end as personal_sign
@@ -32,7 +37,9 @@ compared as (
         on links.application_id = one.application_id and links.piece_id = one.piece_id
     inner join {{ ref('bankdedup', 'int_piece_accounts') }} as other
         on links.application_id = other.application_id and links.other_piece_id = other.piece_id
-    where (links.is_mirrored or links.has_same_signs) and one.account_id = other.account_id and one.stream_id != other.stream_id
+    where
+        (links.is_mirrored or links.has_same_signs) and one.account_id = other.account_id
+        and one.stream_id != other.stream_id
 ),
 
 witnesses as (
@@ -52,14 +59,15 @@ select
     application_id,
     stream_id,
     coalesce(streams.personal_sign, case when witnesses.mirror_trust > streams.trust then -1 else 1 end) as amount_sign,
-    streams.has_open_signs and streams.personal_sign is null and coalesce(witnesses.witness_trust, -1) < 0
+    streams.has_open_signs and streams.personal_sign is null and coalesce(witnesses.witness_trust, -2) < 0
         as has_open_signs,
     case
         when streams.personal_sign is not null then null
         when witnesses.mirror_trust > streams.trust then case when not streams.has_open_signs then 'signs_inverted' end
         when witnesses.mirror_trust = streams.trust then 'signs_disagree'
+        when streams.has_open_signs and coalesce(witnesses.witness_trust, -2) < 0 then 'signs_assumed'
         when
-            streams.signs_need_type and (witnesses.witness_trust > 0) is not true
+            streams.signs_need_type and (witnesses.witness_trust >= 1) is not true
             and count(streams.account_type) over (partition by application_id, streams.account_id) = 0
             then 'signs_assumed'
     end as sign_doubt

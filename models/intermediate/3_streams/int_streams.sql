@@ -20,16 +20,7 @@ streams as (
     select
         streams.*,
         coalesce(dating.early_days, 0) as early_days,
-        dating.date_basis,
-        -- Within a date group, a repeated amount on two days is two payments. Until rows show more, a stream is alone.
-        case
-            when dating.date_basis = 'posting' then 'posting'
-            -- A feed and its relink may not overlap, but stand alike to the others.
-            when dating.date_basis = 'purchase' then min(dating.first_alike_key) over (
-                partition by application_id, account_id, dating.date_basis, streams.source, streams.layout
-            )
-            else dating_key
-        end as date_group,
+        coalesce(dating.date_group, dating_key) as date_group,
         first_value(given.account_name) over latest_word as given_name,
         first_value(given.account_type) over latest_word as given_type
     from {{ ref('bankdedup', 'int_streams_described') }} as streams
@@ -79,14 +70,10 @@ select
     signs.has_open_signs,
     case when signs.sign_doubt != 'signs_assumed' or streams.given_type is null then signs.sign_doubt end as sign_doubt,
     streams.date_group,
-    streams.date_basis,
     streams.early_days,
     -- A stream that lists rows from before its period chooses them by the true date, so its days need no moving.
     case when streams.has_earlier_rows then 0 else streams.early_days end as early_period_days,
     streams.has_earlier_rows,
-    case
-        when bool_and(streams.has_earlier_rows) over date_group then min(lower(streams.claimed_days)) over date_group
-    end as first_posting_date,
     -- A card export with one date column selects its rows by the day of purchase.
     coalesce(streams.is_table and streams.is_dated_by_purchase, false) as is_listed_by_purchase,
     continued.continued_stream_id,
@@ -103,6 +90,4 @@ from streams
 inner join {{ ref('bankdedup', 'int_stream_signs') }} as signs using (application_id, stream_id)
 left join {{ ref('bankdedup', 'int_stream_outages') }} as outages using (application_id, stream_id)
 left join continued using (application_id, stream_id)
-window
-    account as (partition by application_id, streams.account_id),
-    date_group as (partition by application_id, streams.account_id, streams.date_group)
+window account as (partition by application_id, streams.account_id)

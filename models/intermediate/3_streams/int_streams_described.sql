@@ -13,13 +13,16 @@ with pieces as (
         {{ newest('pieces.' ~ column, 'pieces.last_as_of desc, piece_id asc') }} as {{ column }},
         {% endfor -%}
         -- What a person's rule about this stream names.
-        case when bool_or(accounts.is_label_split) then array_agg(piece_id order by pieces.position) else array[accounts.stream_id] end
-            as rule_names,
+        case
+            when bool_or(accounts.is_label_split) then array_agg(piece_id order by pieces.position)
+            else array[accounts.stream_id]
+        end as rule_names,
         bool_and(pieces.has_open_signs) as has_open_signs,
         bool_and(pieces.is_dated_by_purchase) as is_dated_by_purchase,
         min(pieces.first_as_of) as first_as_of,
         max(pieces.last_as_of) as last_as_of,
         sum(pieces.version_count) as version_count,
+        sum(pieces.debit_count) as debit_count,
         sum(pieces.gross_amount) as gross_amount,
         range_agg(pieces.claimed_days) as claimed_days,
         range_agg(pieces.complete_days) as complete_days,

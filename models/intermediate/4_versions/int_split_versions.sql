@@ -1,7 +1,7 @@
 {{ config(materialized='per_application', meta={'key': ['fingerprint', 'stream_id']}) }}
 
 -- One row per version and stream that lists it, for the labels that turned out to be of several accounts.
--- Two accounts may have an equal row, which was stored once. The oldest stream's keeps its id, and the others get theirs.
+-- Two accounts may have an equal row, which was stored once. It keeps its id in the oldest stream only.
 with listed as (
     select
         application_id,

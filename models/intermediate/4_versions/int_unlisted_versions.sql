@@ -54,7 +54,8 @@ inner join days
         and versions.claim_id != days.claim_id
 inner join {{ ref('bankdedup', 'int_claims') }} as authority
     on days.application_id = authority.application_id and days.claim_id = authority.claim_id
-inner join {{ ref('bankdedup', 'int_claims') }} as own on versions.application_id = own.application_id and versions.claim_id = own.claim_id
+inner join {{ ref('bankdedup', 'int_claims') }} as own
+    on versions.application_id = own.application_id and versions.claim_id = own.claim_id
 where
     not authority.pull_claim_ids && (versions.claim_id || versions.earlier_claim_ids)
     and (

@@ -70,7 +70,9 @@ merged as (
         is_newest_of_chain
         and row_number() over (same_row order by is_unlisted asc, last_seen_at desc, fingerprint asc) = 1 as is_current
     from numbered
-    window same_row as (partition by application_id, set_id, occurrence, case when occurrence is null then fingerprint end)
+    window same_row as (
+        partition by application_id, set_id, occurrence, case when occurrence is null then fingerprint end
+    )
 ),
 
 identified as (
@@ -90,7 +92,9 @@ nearby as (
         coalesce(abs({{ step }}(posted_date) over same_amount - posted_date) <= {{ var('max_shift_days') }}, false)
             as has_{{ side }},
         case
-            when not {{ step }}(is_unlisted) over same_amount and {{ step }}(first_seen_at) over same_amount > last_seen_at
+            when
+                not {{ step }}(is_unlisted) over same_amount
+                and {{ step }}(first_seen_at) over same_amount > last_seen_at
                 then {{ step }}(transaction_id) over same_amount
         end as new_{{ side }}_id{{ ',' if not loop.last }}
         {% endfor %}

@@ -10,8 +10,9 @@ select
     stream_rows.posted_date,
     stream_rows.purchase_date,
     stream_rows.listed_date,
-    -- A stream that runs early is set right. A row dated before its statements' first day was not posted before it.
-    greatest(stream_rows.posted_date + streams.early_days, streams.first_posting_date) as match_date,
+    -- A stream that runs early is set right. A row dated long before its statement's period was posted within it.
+    greatest(stream_rows.posted_date, stream_rows.listed_date - {{ var('max_shift_days') }}) + streams.early_days
+        as match_date,
     case when streams.amount_sign = -1 then -stream_rows.amount else stream_rows.amount end as amount,
     coalesce(nullif(stream_rows.currency, 'XXX'), streams.currency) as currency,
     stream_rows.description,

@@ -28,6 +28,7 @@ explaining as (
             and misread.amount + misread.difference = other.amount
     where
         abs(misread.posted_date - other.posted_date) <= {{ var('max_shift_days') }}
+        and (other.is_in_period or other.stream_id != misread.stream_id)
         and case
             when misread.is_unanswered and other.is_unanswered then true
             when misread.is_unanswered or other.is_unanswered

@@ -3,41 +3,7 @@
 -- One row per equal row that is a copy of another of its stream, or that is kept although it may be one.
 -- Risk settles what evidence does not. The lowest ids are kept, so that references to them stay good.
 {% set same_set = 'application_id, stream_id, posted_date, amount, description' -%}
-with stream_rows as not materialized (
-    select * from {{ ref('bankdedup', 'int_stream_rows') }}
-    where status = 'posted'
-),
-
--- A sync that fails is started again from the same place, and sends the rows of its unfinished pages again.
-abandoned_pages as (
-    select distinct
-        application_id,
-        claim_id
-    from (
-        select
-            application_id,
-            unnest(claim_id || earlier_claim_ids) as claim_id
-        from stream_rows
-        where cardinality(earlier_claim_ids) > 0
-    ) as resent
-    inner join {{ ref('bankdedup', 'int_claims') }} as claims using (application_id, claim_id)
-    where claims.kind = 'sync' and claims.has_more
-),
-
--- Where a balance follows from the one before by one such row, a second row with that balance moved no money, unless a
--- refund in between brought the balance back.
-steps as (
-    select
-        application_id,
-        stream_id,
-        balance,
-        array_agg(amount) as amounts
-    from stream_rows
-    where balance is not null
-    group by application_id, stream_id, balance
-),
-
-members as (
+with members as (
     select
         equal_rows.*,
         sets.row_count,
@@ -46,21 +12,15 @@ members as (
         claims.kind,
         claims.row_count as claim_row_count,
         -- Balances settle it: a delivery that adds up holds no copies.
-        coalesce(claims.balance_status = 'proven', false) as is_proven,
-        abandoned_pages.claim_id is not null and coalesce(cardinality(equal_rows.earlier_claim_ids), 0) = 0
-            as is_on_abandoned_page,
-        not -equal_rows.amount = any(steps.amounts) as has_stepping_balance
+        coalesce(claims.balance_status = 'proven', false) as is_proven
     from {{ ref('bankdedup', 'int_equal_row_sets') }} as sets
     inner join {{ ref('bankdedup', 'int_equal_rows') }} as equal_rows using ({{ same_set }})
     left join {{ ref('bankdedup', 'int_claims') }} as claims
         on equal_rows.application_id = claims.application_id and equal_rows.claim_id = claims.claim_id
-    left join abandoned_pages
-        on equal_rows.application_id = abandoned_pages.application_id and equal_rows.claim_id = abandoned_pages.claim_id
-    left join steps
-        on
-            equal_rows.application_id = steps.application_id
-            and equal_rows.stream_id = steps.stream_id
-            and equal_rows.balance - equal_rows.amount = steps.balance
+    -- Any other equal rows are real repeats.
+    where
+        sets.generations > 1 or equal_rows.id_sequence is not null or sets.has_batches
+        or sets.repeat_action != 'keep'
 ),
 
 numbered as (
@@ -71,8 +31,6 @@ numbered as (
         ) as position,
         row_number() over (partition by {{ same_set }}, batch_key order by line_number, transaction_id)
             as position_in_batch,
-        row_number() over (partition by {{ same_set }}, claim_id order by line_number, transaction_id)
-            as position_on_page,
         -- A later report that repeats the whole of an earlier one is that report again, grown or resent.
         count(*) over (partition by application_id, stream_id, batch_key) = claim_row_count
         and (claim_row_count > 1 or kind = 'snapshot') as is_batch_repeated
@@ -86,9 +44,6 @@ originals as (
         first_value(transaction_id) over generation as twin_id,
         first_value(transaction_id) over batches as batch_twin_id,
         first_value(is_batch_repeated) over batches as is_resent,
-        first_value(transaction_id) over same_balance as balance_twin_id,
-        first_value(transaction_id) over pages as page_twin_id,
-        bool_or(is_on_abandoned_page) over pages as has_abandoned_twin,
         id_sequence - lag(id_sequence) over in_order <= {{ var('max_near_id_gap') }} as is_near_id
     from numbered
     window
@@ -97,23 +52,16 @@ originals as (
             partition by {{ same_set }}, (position - 1) % cast(ceil(1.0 * row_count / generations) as bigint)
             order by position
         ),
-        batches as (partition by {{ same_set }}, batch_key is null, position_in_batch order by position),
-        same_balance as (partition by {{ same_set }}, balance order by position),
-        pages as (
-            partition by {{ same_set }}, position_on_page
-            order by position rows between unbounded preceding and unbounded following
-        )
+        batches as (partition by {{ same_set }}, batch_key is null, position_in_batch order by position)
 ),
 
 judged as (
     select
         *,
         case
-            when has_stepping_balance and balance_twin_id != transaction_id then 'same_balance'
             when twin_id != transaction_id then 'reconsent_twin'
             when batch_key is not null and batch_twin_id != transaction_id
                 then case when is_resent then 'resent' else 'doubtful_repeat' end
-            when has_abandoned_twin and page_twin_id != transaction_id then 'resent'
             when generations = 1 and not is_near_id then 'doubtful_repeat'
         end as doubt
     from originals
@@ -125,11 +73,9 @@ select
     transaction_id,
     case
         when repeat_action = 'always_collapse' then first_id
-        when doubt = 'same_balance' then balance_twin_id
         when doubt = 'reconsent_twin' then twin_id
         when doubt is null or (doubt = 'doubtful_repeat' and repeat_action is distinct from 'collapse') then null
         when batch_key is not null and batch_twin_id != transaction_id then batch_twin_id
-        when doubt = 'resent' then page_twin_id
         else first_id
     end as original_id,
     case when repeat_action = 'always_collapse' then 'always_collapsed' else doubt end as copy_reason,

@@ -97,7 +97,11 @@ likely as (
                 and later.amount / nullif(earlier.amount, 0) between 1 and 1 + {{ var('max_tip_share') }}
             else
                 later.first_seen_at > earlier.last_seen_at and later.description = earlier.description
-                and {{ is_final_amount('earlier.amount', 'later.amount') }}
+                and later.amount != earlier.amount
+                and (
+                    {{ is_token_for('earlier.amount', 'later.amount') }}
+                    or {{ is_same_but_for_rate('earlier.amount', 'later.amount') }}
+                )
         end
 ),
 

@@ -13,6 +13,7 @@ with sets as (
         min(listed_date) as listed_date,
         count(*) as row_count,
         bool_and(has_id) as has_ids,
+        bool_or(batch_key is not null) as has_batches,
         min(id_sequence) as lowest_id,
         max(id_sequence) as highest_id
     from {{ ref('bankdedup', 'int_equal_rows') }}
@@ -36,7 +37,8 @@ runs as (
     select
         sets.*,
         days.earlier_row_count - coalesce(sum(sets.row_count) over (
-            partition by application_id, stream_id order by listed_date groups between unbounded preceding and 1 preceding
+            partition by application_id, stream_id order by listed_date
+            groups between unbounded preceding and 1 preceding
         ), 0) as run_number
     from sets
     inner join days using (application_id, stream_id, listed_date)
@@ -48,7 +50,9 @@ breaks as (
         *,
         coalesce(lag(lowest_id) over run >= highest_id or lag(highest_id) over run <= lowest_id, false) as is_break
     from runs
-    window run as (partition by application_id, stream_id, run_number order by posted_date, lowest_id, amount, description)
+    window run as (
+        partition by application_id, stream_id, run_number order by posted_date, lowest_id, amount, description
+    )
 ),
 
 parts as (
@@ -56,7 +60,9 @@ parts as (
         *,
         count(*) filter (where is_break) over run as part_number
     from breaks
-    window run as (partition by application_id, stream_id, run_number order by posted_date, lowest_id, amount, description)
+    window run as (
+        partition by application_id, stream_id, run_number order by posted_date, lowest_id, amount, description
+    )
 ),
 
 sized as (
@@ -76,6 +82,7 @@ select distinct on (application_id, stream_id, sized.posted_date, sized.amount, 
     sized.amount,
     sized.description,
     sized.row_count,
+    sized.has_batches,
     case
         when not sized.has_ids or not sized.has_several_days then 1
         -- Without such ids it takes a longer run, of different amounts: two fares a day are a habit.
@@ -86,7 +93,8 @@ select distinct on (application_id, stream_id, sized.posted_date, sized.amount, 
     risk.repeat_action
 from sized
 inner join {{ ref('bankdedup', 'int_streams') }} as streams using (application_id, stream_id)
-left join {{ ref('bankdedup', 'currency_scales') }} as scales on strpos(scales.currencies, coalesce(sized.currency, streams.currency)) > 0
+left join {{ ref('bankdedup', 'currency_scales') }} as scales
+    on strpos(scales.currencies, coalesce(sized.currency, streams.currency)) > 0
 left join {{ ref('bankdedup', 'stg_policy__repeat_risk') }} as risk
     on
         coalesce(risk.source = lower(sized.source), true)

@@ -24,13 +24,15 @@ gathered as (
     select
         application_id,
         transaction_id,
-        coalesce(replaced.original_id, successors.successor_id, misread.original_id, repeated.original_id)
-            as original_id,
+        coalesce(
+            replaced.original_id, successors.successor_id, misread.original_id, repeated.original_id, resent.original_id
+        ) as original_id,
         coalesce(
             replaced.copy_reason,
             case when successors.successor_id is not null then 'replaced' end,
             case when misread.original_id is not null then 'misread' end,
-            repeated.copy_reason
+            case when repeated.original_id is not null then repeated.copy_reason end,
+            resent.copy_reason
         ) as copy_reason,
         case when misread.original_id is not null then 'suspect_statement' else repeated.review_reason end
             as review_reason,
@@ -49,13 +51,15 @@ gathered as (
     left join successors using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_copies_misread') }} as misread using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_copies_repeated') }} as repeated using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_copies_resent') }} as resent using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_tie_breaks') }} as ties using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_instalments') }} as instalments using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_decided_rows') }} as decided using (application_id, transaction_id)
     left join chosen using (application_id, transaction_id)
     where coalesce(
         replaced.transaction_id, successors.transaction_id, misread.transaction_id, repeated.transaction_id,
-        ties.transaction_id, instalments.transaction_id, decided.transaction_id, chosen.transaction_id
+        resent.transaction_id, ties.transaction_id, instalments.transaction_id, decided.transaction_id,
+        chosen.transaction_id
     ) is not null
 )
 

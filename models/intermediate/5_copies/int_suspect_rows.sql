@@ -55,5 +55,6 @@ from nearby
 window around as (
     partition by application_id, claim_id, amount
     order by posted_date
-    range between interval '{{ var('max_shift_days') }} days' preceding and interval '{{ var('max_shift_days') }} days' following
+    range between interval '{{ var('max_shift_days') }} days' preceding
+    and interval '{{ var('max_shift_days') }} days' following
 )

@@ -4,12 +4,15 @@
 with pairs as (
     select
         application_id,
-        coalesce(across.pair_id, same_day.pair_id) as pair_id,
+        coalesce(across.joined_pair_id, pair_id) as pair_id,
         same_day.account_id,
         same_day.amount,
         same_day.currency,
         same_day.island,
-        count(*) over (partition by application_id, same_day.account_id, same_day.amount) as pairs_of_amount,
+        count(*) over (partition by application_id, same_day.amount, same_day.account_id) as pairs_of_amount,
+        count(*) over (
+            partition by application_id, same_day.amount, same_day.account_id, same_day.island
+        ) as pairs_of_island,
         min(same_day.match_date) as first_date,
         max(same_day.match_date) as last_date,
         min(same_day.purchase_date) as purchase_date,
@@ -23,9 +26,9 @@ with pairs as (
         bool_and(same_day.is_repeat) as is_repeat,
         bool_or(same_day.is_risky_repeat) as is_risky_repeat
     from {{ ref('bankdedup', 'int_rows_paired_same_day') }} as same_day
-    left join {{ ref('bankdedup', 'int_rows_paired_across_days') }} as across using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_rows_paired_across_days') }} as across using (application_id, pair_id)
     group by
-        application_id, coalesce(across.pair_id, same_day.pair_id), same_day.account_id, same_day.amount,
+        application_id, coalesce(across.joined_pair_id, pair_id), same_day.account_id, same_day.amount,
         same_day.currency, same_day.island
 ),
 
@@ -54,7 +57,8 @@ absences as (
     where
         streams.stream_id != all(pairs.stream_ids) and not streams.is_excluded
         and streams.listed_days && daterange(
-            pairs.first_date - {{ var('max_posting_lag_days') }}, pairs.last_date + {{ var('max_posting_lag_days') }}, '[]'
+            pairs.first_date - {{ var('max_posting_lag_days') }}, pairs.last_date + {{ var('max_posting_lag_days') }},
+            '[]'
         )
 )
 
@@ -66,6 +70,7 @@ select distinct on (application_id, pair_id)
     currency,
     island,
     pairs_of_amount,
+    pairs_of_island,
     first_date,
     last_date,
     purchase_date,

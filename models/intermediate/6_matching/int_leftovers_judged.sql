@@ -38,7 +38,11 @@ repeats as (
         application_id,
         alone.pair_id,
         coalesce(
-            {{ any_uuid('equal_rows.transaction_id', filter='alone.is_repeat and equal_rows.match_date between alone.first_date and alone.last_date and equal_rows.occurrence = 1') }},
+            {{ any_uuid(
+                'equal_rows.transaction_id',
+                filter='alone.is_repeat and equal_rows.occurrence = 1'
+                    ~ ' and equal_rows.match_date between alone.first_date and alone.last_date',
+            ) }},
             case
                 when count(*) = 1 and bool_and(equal_rows.description = alone.description)
                     then {{ any_uuid('equal_rows.transaction_id') }}
@@ -59,7 +63,10 @@ judged as (
         repeats.repeated_id,
         streams.document_stream_ids,
         alone.is_disproved and repeats.repeated_id is not null
-        and (alone.is_repeat or count(*) filter (where alone.is_disproved) over (partition by application_id, alone.island) = 1)
+        and (
+            alone.is_repeat
+            or count(*) filter (where alone.is_disproved) over (partition by application_id, alone.island) = 1
+        )
             as is_surplus,
         -- A second salary that only one of two complete sources shows is a doubtful pair, and risk has settled it.
         alone.is_risky_repeat and alone.is_repeat and cardinality(alone.stream_ids) = 1 and not alone.is_disproved

@@ -1,14 +1,15 @@
 {{ config(materialized='per_application', meta={'key': ['pair_id'], 'only_with': 'int_leftovers'}) }}
 
--- One row per left-over that is the same payment as another, although their dates are far apart or their amounts differ.
+-- One row per left-over that is the same payment as another, although their dates or their amounts differ.
 -- It takes more than an amount to say so, and each pairs once.
+{% set has_same_payee -%}
+    nullif({{ payee_key('one.description', letters=5) }}, '') = {{ payee_key('other.description', letters=5) }}
+{%- endset -%}
 with leftovers as not materialized (
     select
         leftovers.*,
         streams.last_as_of,
-        streams.source,
-        {{ payee_key('leftovers.description', letters=5) }} as payee,
-        substring(leftovers.description from '(?i)\m(?:s?check|che?que|chk|chq)\M[^0-9]{0,6}0*([0-9]{3,})') as cheque_number
+        streams.source
     from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
     inner join {{ ref('bankdedup', 'int_streams') }} as streams
         on leftovers.application_id = streams.application_id and leftovers.stream_ids[1] = streams.stream_id
@@ -19,35 +20,57 @@ lacked as not materialized (
     where cardinality(lacking_stream_ids) > 0
 ),
 
-late as (
+apart as (
     select
-        one.application_id,
-        case when one.first_date < other.first_date then one.pair_id else other.pair_id end as pair_id,
-        case when one.first_date < other.first_date then other.pair_id else one.pair_id end as original_id,
+        application_id,
+        one.pair_id,
+        other.pair_id as other_pair_id,
+        (one.first_date, one.pair_id) < (other.first_date, other.pair_id) as is_earlier,
         abs(one.first_date - other.first_date) as distance_days,
-        case
-            when
-                one.balance = other.balance
-                or one.purchase_date = coalesce(other.purchase_date, other.first_date)
-                or other.purchase_date = one.first_date
-                then 'purchase_date_or_balance'
-            when one.cheque_number is not null and other.cheque_number is not null
-                then case when one.cheque_number = other.cheque_number then 'late_posting' end
-            when one.payee != other.payee or one.payee = '' or one.purchase_date != other.purchase_date then null
-            -- A payee that charges this amount again may just have been missed once by each source.
-            when one.pairs_of_amount = 2 and (one.stream_ids && other.lacking_stream_ids or one.first_date < other.first_date)
-                then 'late_posting'
-            when one.stream_ids && other.lacking_stream_ids and not one.date_groups && other.date_groups then case
-                when 'posting' != all(case when one.first_date < other.first_date then one.date_groups else other.date_groups end)
-                    then 'late_posting'
-            end
-        end as reason
+        one.stream_ids && other.lacking_stream_ids as is_mutual,
+        one.date_groups && other.date_groups as is_dated_alike,
+        one.pairs_of_amount,
+        one.pairs_of_island,
+        (select count(distinct name) from unnest(one.date_groups || other.date_groups) as name) as group_count,
+        one.balance = other.balance
+        or one.purchase_date = coalesce(other.purchase_date, other.first_date)
+        or other.purchase_date = one.first_date as is_linked,
+        {{ cheque_number('one.description') }} = {{ cheque_number('other.description') }} as has_same_cheque,
+        coalesce({{ has_same_payee }}, false) as has_same_payee,
+        'posting' = any(case when one.first_date < other.first_date then one.date_groups else other.date_groups end)
+            as is_earlier_posted
     from lacked as one
     inner join leftovers as other using (application_id, account_id, amount, currency)
     where
         other.stream_ids && one.lacking_stream_ids and not other.stream_ids && one.stream_ids
-        and abs(one.first_date - other.first_date) between 1 and {{ var('max_posting_lag_days') }}
+        and abs(one.first_date - other.first_date) <= {{ var('max_posting_lag_days') }}
         and one.instalment_number is not distinct from other.instalment_number
+),
+
+late as (
+    select
+        application_id,
+        case when is_earlier then pair_id else other_pair_id end as pair_id,
+        case when is_earlier then other_pair_id else pair_id end as original_id,
+        distance_days,
+        case
+            when is_linked then 'purchase_date_or_balance'
+            -- Two files that each hold a part of one day.
+            when distance_days = 0 and is_dated_alike then null
+            -- Streams that date alike differ on a lone row, or three date groups were not lined up alike.
+            when
+                distance_days <= {{ var('max_shift_days') }}
+                and case when is_dated_alike then pairs_of_island = 2 else group_count > 2 end
+                then 'nearby_date'
+            when has_same_cheque is not null then case when has_same_cheque then 'late_posting' end
+            when not has_same_payee then null
+            -- A payee that charges this amount again may just have been missed once by each source.
+            when pairs_of_amount = 2 and (is_mutual or is_earlier or not (is_earlier_posted or is_dated_alike))
+                then 'late_posting'
+            when is_mutual and not is_dated_alike and not is_earlier_posted
+                then 'late_posting'
+        end as reason
+    from apart
 ),
 
 -- The days on which a left-over could have its counterpart of another amount.
@@ -73,11 +96,10 @@ nearby as not materialized (
             one.application_id = other.application_id
             and one.account_id = other.account_id
             and one.currency = other.currency
-            and one.payee = other.payee
             and one.nearby_date = other.first_date
     where
         other.stream_ids && one.lacking_stream_ids and not other.stream_ids && one.stream_ids
-        and one.amount != other.amount and one.payee != ''
+        and one.amount != other.amount and sign(one.amount) = sign(other.amount) and {{ has_same_payee }}
 ),
 
 restated as (
@@ -89,8 +111,12 @@ restated as (
         'replaced' as reason
     from nearby
     where
-        is_older and not is_proven
-        and (has_same_id or ((is_mutual or has_same_text) and {{ is_final_amount('amount', 'other_amount') }}))
+        not is_proven and case
+            when {{ is_token_for('other_amount', 'amount') }} then false
+            when {{ is_token_for('amount', 'other_amount') }} then has_same_id or is_mutual or has_same_text
+            when not is_older then false
+            else has_same_id or ((is_mutual or has_same_text) and {{ is_same_but_for_rate('amount', 'other_amount') }})
+        end
 ),
 
 -- One source folds a fee into its payment, and another lists the two apart.
@@ -109,14 +135,16 @@ folded as (
             and nearby.other_date = fees.first_date
             and nearby.amount - nearby.other_amount = fees.amount
     where
-        nearby.is_mutual and fees.stream_ids && nearby.other_stream_ids and fees.lacking_stream_ids && nearby.stream_ids
+        fees.stream_ids && nearby.other_stream_ids and not fees.stream_ids && nearby.stream_ids
         and -fees.amount between 0 and {{ var('max_folded_fee_share') }} * abs(nearby.amount)
 ),
 
 candidates as (
     select distinct on (application_id, pair_id, original_id)
         *,
-        array_position(array['purchase_date_or_balance', 'fee_folded', 'late_posting', 'replaced'], reason) as reason_rank
+        array_position(
+            array['purchase_date_or_balance', 'nearby_date', 'fee_folded', 'late_posting', 'replaced'], reason
+        ) as reason_rank
     from (
         select * from late
         where reason is not null

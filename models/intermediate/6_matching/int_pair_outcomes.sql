@@ -74,8 +74,7 @@ gathered as (
         bool_or(is_excluded) as is_excluded,
         bool_or(decided_at is not null) as is_decided,
         max(review_reason) as review_reason,
-        (array_agg(copy_reason order by decided_at desc nulls last, copy_reason asc) filter (where copy_reason is not null))[1]
-            as copy_reason,
+        {{ newest('copy_reason', 'decided_at desc nulls last, copy_reason asc') }} as copy_reason,
         (
             array_agg(original_pair_id order by decided_at desc nulls last, copy_reason asc)
             filter (where original_pair_id != pair_id)

@@ -27,10 +27,14 @@ select
     routes.application_id,
     routes.pair_ids[start] as pair_id,
     routes.original_pair_ids[(
-        with recursive walk (path, next_position) as (
-            select array[start], routes.next_positions[start]
+        with recursive walk as (
+            select
+                array[start] as path,
+                routes.next_positions[start] as next_position
             union all
-            select walk.path || walk.next_position, routes.next_positions[walk.next_position]
+            select
+                walk.path || walk.next_position as path,
+                routes.next_positions[walk.next_position] as next_position
             from walk
             where walk.next_position != all(walk.path)
         )

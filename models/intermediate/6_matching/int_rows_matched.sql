@@ -35,8 +35,17 @@ identified as (
         *,
         first_value(transaction_id) over payment as payment_id,
         coalesce(chosen_at = max(chosen_at) over payment, false) as is_chosen,
-        -- The least ordinary of the payment's pairings.
-        coalesce(min(nullif(pairing_reason, 'nearby_date')) over payment, 'nearby_date') as payment_pairing_reason,
+        case
+            when
+                max(match_date) filter (where not is_copy) over payment
+                - min(match_date) filter (where not is_copy) over payment <= {{ var('max_shift_days') }}
+                then 'nearby_date'
+            else coalesce(
+                min(nullif(pairing_reason, 'nearby_date')) over payment,
+                case when bool_or(posted_date != purchase_date) over payment then 'purchase_date_or_balance' end,
+                'shifted_run'
+            )
+        end as payment_pairing_reason,
         count(*) over payment = 1 as is_alone
     from gathered
     window payment as (

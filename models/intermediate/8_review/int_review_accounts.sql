@@ -61,9 +61,11 @@ select
     gross_amount as amount_at_stake,
     currency,
     '{}' as transaction_ids,
-    stream_id || case sign_doubt
-        when 'signs_inverted' then ' had money in and out the other way round from a more trusted source.'
-        when 'signs_disagree' then ' shows as money in what another source shows as money out. One of them is wrong.'
+    stream_id || case
+        when sign_doubt = 'signs_inverted' then ' had money in and out the other way round from a more trusted source.'
+        when sign_doubt = 'signs_disagree'
+            then ' shows as money in what another source shows as money out. One of them is wrong.'
+        when has_open_signs then ' does not say which amounts are money in, and no other source shows it now.'
         else ' is read as a bank account. If it is a card or a loan, its money in and out are the wrong way round.'
     end as detail
 from {{ ref('bankdedup', 'int_streams') }}

@@ -1,6 +1,6 @@
 {{ config(materialized='per_application', meta={'key': ['item_id']}) }}
 
--- One row per open review item. Rows with one cause are one item. An item that was accepted opens again if its facts change.
+-- One row per open review item. Rows with one cause are one item. An accepted item reopens if its facts change.
 with doubted_rows as (
     select distinct on (application_id, pair_id, review_reason)
         *,

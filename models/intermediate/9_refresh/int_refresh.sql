@@ -9,7 +9,7 @@
 -- depends_on: {{ ref('bankdedup', 'int_payments_categorised') }}
 select
     applications.application_id,
-    applications.rules_digest is distinct from rules.digest as is_stale,
+    coalesce(applications.rules_digest != rules.digest, true) as is_stale,
     applications.changed_at,
     applications.stored_at,
     coalesce(applications.own_rows_fault, applications.refresh_fault) as fault

@@ -1,0 +1,124 @@
+models:
+  - name: int_claims
+    description: One row per claim, in its stream, with what its own balances and its neighbours' prove.
+    data_tests: [unique: {arguments: {column_name: "(application_id, claim_id)"}}]
+  - name: int_stream_dating
+    description: One row per way of dating rows that shares enough of them with another of its account to be known.
+    data_tests: [unique: {arguments: {column_name: "(application_id, account_id, dating_key)"}}]
+  - name: int_stream_outages
+    description: One row per stream with runs of claimed days that have no rows, too long for how busy it otherwise is.
+    data_tests: [unique: {arguments: {column_name: "(application_id, stream_id)"}}]
+  - name: int_stream_signs
+    description: One row per stream, with the sign to apply to its amounts.
+    data_tests: [unique: {arguments: {column_name: "(application_id, stream_id)"}}]
+  - name: int_streams
+    description: >
+      One row per stream, with all that matching needs: its account, its sign, how it dates rows and what it covers.
+    data_tests: [unique: {arguments: {column_name: "(application_id, stream_id)"}}]
+  - name: int_streams_described
+    description: >
+      One row per stream: what its pieces say of the account, and the days that they claim.
+    data_tests: [unique: {arguments: {column_name: "(application_id, stream_id)"}}]
+
+unit_tests:
+  - name: the_statement_before_supplies_a_missing_opening_balance
+    model: int_claims
+    given:
+      - input: ref('bankdedup', 'int_claims_dated')
+        format: csv
+        rows: |
+          application_id,claim_id,label,first_date,last_date
+          a,1,bank,2026-03-01,2026-03-31
+          a,2,bank,2026-04-01,2026-04-30
+          a,3,bank,2026-05-01,2026-05-31
+      - input: ref('bankdedup', 'int_claims_balanced')
+        format: csv
+        rows: |
+          application_id,claim_id,closing_balance,row_total,balance_status
+          a,1,90,-10,proven
+          a,2,80,-10,unverified
+          a,3,75,-10,unverified
+      - {input: "ref('bankdedup', 'int_piece_accounts')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        claim_id,balance_status
+        1,proven
+        2,proven
+        3,unverified
+
+  - name: only_a_busy_stream_can_fall_silent
+    model: int_stream_outages
+    given:
+      - input: ref('bankdedup', 'int_streams_described')
+        format: csv
+        rows: |
+          application_id,stream_id,source,is_excluded,proven_days,complete_days,active_days
+          a,busy,plaid,false,{},"{[2026-03-01,2026-03-29)}","{[2026-03-01,2026-03-05),[2026-03-18,2026-03-29)}"
+          a,quiet,plaid,false,{},"{[2026-01-01,2026-03-01)}","{[2026-01-01,2026-01-02),[2026-02-01,2026-02-02)}"
+    expect:
+      format: csv
+      rows: |
+        stream_id,outage_days
+        busy,"{[2026-03-05,2026-03-18)}"
+
+  - name: a_fixed_lead_is_set_right_and_a_varying_one_is_its_own_group
+    model: int_stream_dating
+    given:
+      - input: ref('bankdedup', 'int_piece_accounts')
+        format: csv
+        rows: |
+          application_id,piece_id,stream_id
+          a,bank,bank
+          a,zoned,zoned
+          a,card,card
+      - input: ref('bankdedup', 'int_streams_described')
+        format: csv
+        rows: |
+          application_id,stream_id,dating_key,account_id
+          a,bank,bank,00000000-0000-0000-0000-000000000001
+          a,zoned,zoned,00000000-0000-0000-0000-000000000001
+          a,card,card,00000000-0000-0000-0000-000000000001
+      - input: ref('bankdedup', 'int_piece_overlaps')
+        format: csv
+        rows: |
+          application_id,piece_id,other_piece_id,shared_count,mirrored_count,earlier_count,lead_sum,lead_square_sum
+          a,zoned,bank,30,0,30,30,30
+          a,bank,zoned,30,0,0,-30,30
+          a,card,bank,30,0,20,30,50
+          a,bank,card,30,0,0,-30,50
+    expect:
+      format: csv
+      rows: |
+        dating_key,early_days,date_group
+        bank,0,posting
+        zoned,1,posting
+        card,0,card
+
+  - name: of_two_mirrored_streams_the_less_trusted_is_inverted
+    model: int_stream_signs
+    given:
+      - input: ref('bankdedup', 'int_streams_described')
+        format: csv
+        rows: |
+          application_id,stream_id,account_id,has_proven_statement,is_table,has_open_signs,proven_days
+          a,statement,00000000-0000-0000-0000-000000000001,true,false,false,{}
+          a,feed,00000000-0000-0000-0000-000000000001,false,false,false,{}
+      - input: ref('bankdedup', 'int_piece_accounts')
+        format: csv
+        rows: |
+          application_id,piece_id,stream_id,account_id
+          a,statement,statement,00000000-0000-0000-0000-000000000001
+          a,feed,feed,00000000-0000-0000-0000-000000000001
+      - input: ref('bankdedup', 'int_piece_links')
+        format: csv
+        rows: |
+          application_id,piece_id,other_piece_id,is_mirrored
+          a,statement,feed,true
+      - {input: "ref('bankdedup', 'stg_people__account_rules')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        stream_id,amount_sign,sign_doubt
+        statement,1,
+        feed,-1,signs_inverted

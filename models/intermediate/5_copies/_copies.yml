@@ -1,0 +1,291 @@
+models:
+  - name: int_account_rows
+    description: >
+      One row per row, in its account, with the sign that its stream calls for and the day by which it is matched.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_copies_misread
+    description: One row per row of a suspect statement that is a misreading of another row.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_copies_repeated
+    description: One row per equal row that is a copy of another of its stream, or that is kept although it may be one.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_copies_replaced
+    description: One row per pending, provisional or mistaken row that a posted row of its stream takes the place of.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_copies_resent
+    description: >
+      One row per equal row that its stream shows to have been sent twice, by its running balance or by a restarted
+      sync.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_decided_rows
+    description: One row per row that a person has decided, with what the decisions that stand mean together.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_equal_row_sets
+    description: >
+      One row per set of posted rows in one stream that agree in date, amount and text: in how many generations of ids
+      it comes, and what the first rule of the risk seed that fits it says.
+    data_tests: [unique: {arguments: {column_name: "(application_id, stream_id, posted_date, amount, description)"}}]
+  - name: int_equal_rows
+    description: >
+      One row per posted row on a day when its stream has that amount more than once, or when another stream has it
+      under several texts.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_instalments
+    description: >
+      One row per numbered instalment that another file lists, under another number, with the same date and amount.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_row_overrides
+    description: One row per row that matching must know more about.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_suspect_rows
+    description: >
+      One row per claim that does not add up and row of its account from around its period, its own or another's.
+    data_tests: [unique: {arguments: {column_name: "(application_id, claim_id, transaction_id)"}}]
+  - name: int_tie_breaks
+    description: One row per row on a day when a stream has one amount for different payees.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_unsettled_rows
+    description: >
+      One row per row that is or was pending, that a newer snapshot lacks, or that names one that it replaces.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+
+unit_tests:
+  - name: twins_straddle_each_others_ids_and_size_is_judged_by_currency
+    model: int_equal_row_sets
+    given:
+      - input: ref('bankdedup', 'int_equal_rows')
+        format: csv
+        rows: |
+          application_id,stream_id,posted_date,listed_date,amount,currency,description,has_id,id_sequence
+          a,renewed,2026-05-01,2026-05-01,3000,AUD,PAY,true,1
+          a,renewed,2026-05-01,2026-05-01,3000,AUD,PAY,true,11
+          a,renewed,2026-05-04,2026-05-04,-5,AUD,TEA,true,2
+          a,renewed,2026-05-04,2026-05-04,-5,AUD,TEA,true,12
+          a,commuter,2026-05-01,2026-05-01,-5500,KRW,BUS,true,100
+          a,commuter,2026-05-01,2026-05-01,-5500,KRW,BUS,true,900
+          a,commuter,2026-05-04,2026-05-04,-5600,KRW,BUS,true,1000
+          a,commuter,2026-05-04,2026-05-04,-5600,KRW,BUS,true,1900
+      - input: ref('bankdedup', 'int_stream_rows')
+        format: csv
+        rows: |
+          application_id,stream_id,listed_date,status
+          a,renewed,2026-05-01,posted
+          a,renewed,2026-05-01,posted
+          a,renewed,2026-05-04,posted
+          a,commuter,2026-05-01,posted
+          a,commuter,2026-05-01,posted
+          a,commuter,2026-05-04,posted
+      - input: ref('bankdedup', 'int_streams')
+        format: csv
+        rows: |
+          application_id,stream_id
+          a,renewed
+          a,commuter
+      - input: ref('bankdedup', 'currency_scales')
+        format: csv
+        rows: |
+          units_per_dollar,currencies
+          1000,CLP KRW
+      - input: ref('bankdedup', 'stg_policy__repeat_risk')
+        rows:
+          - {rule_order: 1, min_amount: 500, description_pattern: "", repeat_action: collapse}
+          - {rule_order: 2, min_amount: 0, description_pattern: "", repeat_action: keep}
+    expect:
+      format: csv
+      rows: |
+        stream_id,amount,generations,repeat_action
+        renewed,3000,2,collapse
+        renewed,-5,2,keep
+        commuter,-5500,1,keep
+        commuter,-5600,1,keep
+
+  - name: risk_settles_equal_rows_of_two_pages_unless_balances_prove_both
+    model: int_copies_repeated
+    given:
+      - input: ref('bankdedup', 'int_equal_row_sets')
+        format: csv
+        rows: |
+          application_id,stream_id,posted_date,amount,description,row_count,generations,has_batches,repeat_action
+          a,feed,2026-05-01,3000,PAY,2,1,true,collapse
+          a,feed,2026-05-01,-5,TEA,2,1,true,keep
+          a,bank,2026-05-01,3000,PAY,2,1,true,collapse
+      - input: ref('bankdedup', 'int_equal_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,posted_date,amount,description,batch_key,claim_id
+          a,00000000-0000-0000-0000-000000000001,feed,2026-05-01,3000,PAY,1,1
+          a,00000000-0000-0000-0000-000000000002,feed,2026-05-01,3000,PAY,2,1
+          a,00000000-0000-0000-0000-000000000003,feed,2026-05-01,-5,TEA,1,1
+          a,00000000-0000-0000-0000-000000000004,feed,2026-05-01,-5,TEA,2,1
+          a,00000000-0000-0000-0000-000000000005,bank,2026-05-01,3000,PAY,1,2
+          a,00000000-0000-0000-0000-000000000006,bank,2026-05-01,3000,PAY,2,2
+      - input: ref('bankdedup', 'int_claims')
+        format: csv
+        rows: |
+          application_id,claim_id,row_count,balance_status
+          a,1,9,unverified
+          a,2,9,proven
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id,review_reason
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,doubtful_repeat
+        00000000-0000-0000-0000-000000000004,,doubtful_repeat
+
+  - name: one_running_balance_is_one_row_unless_a_refund_came_between
+    model: int_copies_resent
+    given:
+      - input: ref('bankdedup', 'int_equal_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,amount,balance
+          a,00000000-0000-0000-0000-000000000001,twice,-10,90
+          a,00000000-0000-0000-0000-000000000002,twice,-10,90
+          a,00000000-0000-0000-0000-000000000003,refunded,-10,90
+          a,00000000-0000-0000-0000-000000000004,refunded,-10,90
+      - input: ref('bankdedup', 'int_stream_rows')
+        format: csv
+        rows: |
+          application_id,stream_id,status,amount,balance
+          a,twice,posted,-25,100
+          a,refunded,posted,-25,100
+          a,refunded,posted,10,100
+      - {input: "ref('bankdedup', 'int_claims')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id,copy_reason
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,same_balance
+
+  - name: a_hold_is_settled_by_its_payee_with_a_tip_and_not_by_a_stranger
+    model: int_copies_replaced
+    given:
+      - input: ref('bankdedup', 'int_unsettled_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,stated_status,posted_date,amount,description,first_seen_at
+          a,00000000-0000-0000-0000-000000000001,feed,pending,2026-05-01,-40,BISTRO,2026-05-01
+      - input: ref('bankdedup', 'int_stream_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,status,is_unlisted,posted_date,amount,description,first_seen_at
+          a,00000000-0000-0000-0000-000000000002,feed,posted,false,2026-05-02,-40,FUEL STOP,2026-05-05
+          a,00000000-0000-0000-0000-000000000003,feed,posted,false,2026-05-04,-48,BISTRO 22,2026-05-05
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id,copy_reason
+        00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000003,pending_settled
+
+  - name: the_row_that_would_make_a_statement_add_up_is_the_true_one
+    model: int_copies_misread
+    given:
+      - input: ref('bankdedup', 'int_suspect_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,claim_id,difference,is_own,is_unanswered,is_in_period,posted_date,amount
+          a,00000000-0000-0000-0000-000000000001,1,-50,true,true,true,2026-05-04,-18.40
+          a,00000000-0000-0000-0000-000000000002,1,-50,false,true,true,2026-05-05,-68.40
+          a,00000000-0000-0000-0000-000000000003,1,-50,false,true,true,2026-05-05,-23.00
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id
+        00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000002
+
+  - name: the_payee_that_most_streams_show_comes_first
+    model: int_tie_breaks
+    given:
+      - input: ref('bankdedup', 'int_equal_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,has_several_texts,description
+          a,00000000-0000-0000-0000-000000000001,bank,true,ATM MILL RD
+          a,00000000-0000-0000-0000-000000000002,bank,true,SQ *ZEPHYR CAB
+          a,00000000-0000-0000-0000-000000000003,feed,true,Zephyr Cab
+      - input: ref('bankdedup', 'int_streams')
+        format: csv
+        rows: |
+          application_id,stream_id
+          a,bank
+          a,feed
+    expect:
+      format: csv
+      rows: |
+        transaction_id,tie_rank
+        00000000-0000-0000-0000-000000000001,2
+        00000000-0000-0000-0000-000000000002,1
+        00000000-0000-0000-0000-000000000003,1
+
+  - name: numbers_tell_instalments_apart_unless_one_file_lists_both
+    model: int_instalments
+    given:
+      - input: ref('bankdedup', 'int_account_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,status,amount,description
+          a,00000000-0000-0000-0000-000000000001,march,posted,-234,LOJA Parcela 1/6
+          a,00000000-0000-0000-0000-000000000002,april,posted,-234,LOJA Parcela 2/6
+          a,00000000-0000-0000-0000-000000000003,march,posted,-3,BUS 02/03
+          a,00000000-0000-0000-0000-000000000004,march,posted,-3,BUS 03/03
+    expect:
+      format: csv
+      rows: |
+        transaction_id,instalment_number
+        00000000-0000-0000-0000-000000000002,2
+
+  - name: distinct_lasts_and_a_merge_across_accounts_is_dormant
+    model: int_decided_rows
+    given:
+      - input: ref('bankdedup', 'stg_people__decisions')
+        format: csv
+        rows: |
+          application_id,subject_id,decided_at,decision,target_id
+          a,00000000-0000-0000-0000-000000000001,2026-05-01,distinct,
+          a,00000000-0000-0000-0000-000000000001,2026-05-02,exclude,
+          a,00000000-0000-0000-0000-000000000002,2026-05-03,duplicate_of,00000000-0000-0000-0000-000000000001
+          a,00000000-0000-0000-0000-000000000003,2026-05-03,duplicate_of,00000000-0000-0000-0000-000000000001
+      - input: ref('bankdedup', 'int_account_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,account_id,status
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000008,posted
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000008,posted
+          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,posted
+    expect:
+      format: csv
+      rows: |
+        transaction_id,is_distinct,is_excluded,merged_into_id
+        00000000-0000-0000-0000-000000000001,true,true,
+        00000000-0000-0000-0000-000000000002,false,false,00000000-0000-0000-0000-000000000001
+        00000000-0000-0000-0000-000000000003,false,false,
+
+  - name: distinct_takes_back_evidence_and_otherwise_parts_a_row
+    model: int_row_overrides
+    given:
+      - input: ref('bankdedup', 'int_copies_repeated')
+        format: csv
+        rows: |
+          application_id,transaction_id,original_id,copy_reason
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,resent
+          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000001,resent
+      - input: ref('bankdedup', 'int_decided_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,decided_at,is_distinct,is_excluded
+          a,00000000-0000-0000-0000-000000000003,2026-05-01,true,false
+          a,00000000-0000-0000-0000-000000000004,2026-05-01,true,false
+      - {input: "ref('bankdedup', 'int_version_statuses')", rows: []}
+      - {input: "ref('bankdedup', 'int_account_rows')", rows: []}
+      - {input: "ref('bankdedup', 'int_copies_replaced')", rows: []}
+      - {input: "ref('bankdedup', 'int_copies_misread')", rows: []}
+      - {input: "ref('bankdedup', 'int_copies_resent')", rows: []}
+      - {input: "ref('bankdedup', 'int_tie_breaks')", rows: []}
+      - {input: "ref('bankdedup', 'int_instalments')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id,stands_apart
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,true
+        00000000-0000-0000-0000-000000000003,,false
+        00000000-0000-0000-0000-000000000004,,true

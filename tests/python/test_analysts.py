@@ -8,7 +8,7 @@ from bankdedup.cli import main
 
 from support import ROOT, deliver, environment, has_citus, plaid, statement
 
-QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "queries.md").read_text(), re.DOTALL)
+QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "views.md").read_text(), re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +65,6 @@ def test_every_example_query_finds_rows_for_an_analyst(connection, app, role):
     deliver(connection, app, statement([], "2026-03-01", "2026-03-31"))
     deliver(connection, app, plaid([("a", *sale)]))
     connection.execute(f"set role {role}")
-    assert len(QUERIES) > 5
+    assert len(QUERIES) == 3
     for query in QUERIES:
         assert connection.execute(query.replace("'acme'", f"'{app}'")).rowcount > 0, query

@@ -263,6 +263,14 @@ unit_tests:
   - name: distinct_takes_back_evidence_and_otherwise_parts_a_row
     model: int_row_overrides
     given:
+      - input: ref('bankdedup', 'int_account_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id
+          a,00000000-0000-0000-0000-000000000001
+          a,00000000-0000-0000-0000-000000000002
+          a,00000000-0000-0000-0000-000000000003
+          a,00000000-0000-0000-0000-000000000004
       - input: ref('bankdedup', 'int_copies_repeated')
         format: csv
         rows: |
@@ -276,7 +284,6 @@ unit_tests:
           a,00000000-0000-0000-0000-000000000003,2026-05-01,true,false
           a,00000000-0000-0000-0000-000000000004,2026-05-01,true,false
       - {input: "ref('bankdedup', 'int_version_statuses')", rows: []}
-      - {input: "ref('bankdedup', 'int_account_rows')", rows: []}
       - {input: "ref('bankdedup', 'int_copies_replaced')", rows: []}
       - {input: "ref('bankdedup', 'int_copies_misread')", rows: []}
       - {input: "ref('bankdedup', 'int_copies_resent')", rows: []}

@@ -5,12 +5,12 @@ import pytest
 from feed_support import frollo
 
 from bankdedup.db.connection import fetch
-from bankdedup.db.statistics import fill_if_empty, renew_samples
+from bankdedup.db.statistics import add_stand_in, renew_samples
 from bankdedup.loading.forget import erase_application, forget_delivery
 from bankdedup.review import rosters
 from bankdedup.review.decisions import decide
 
-from support import amounts, deliver, plaid, rows_of, statement
+from support import amounts, deliver, has_citus, plaid, rows_of, statement
 
 RENT, FEE = ("rent", "2026-05-04", "-900", "HARBOUR LETTINGS"), ("fee", "2026-05-12", "-40", "ACCOUNT FEE")
 FILES = {
@@ -105,12 +105,16 @@ def test_the_command_writes_only_with_apply_and_never_guesses_which_delivery(cli
 
 
 def sampled(connection, word):
-    """The columns whose statistics hold a word."""
-    return connection.execute(
-        "select tablename, attname from pg_stats where schemaname = any(current_schemas(false))"
-        " and concat(most_common_vals::text, histogram_bounds::text, most_common_elems::text) ~* %s",
-        [word],
-    ).fetchall()
+    """How many columns' statistics hold a word, on any node."""
+    select = (
+        "select count(*) from pg_stats where schemaname ~ '^{}'"
+        " and concat(most_common_vals::text, histogram_bounds::text, most_common_elems::text) ~* '{}'"
+    ).format(connection.execute("select current_schema").fetchone()["current_schema"], word)
+    if has_citus(connection):
+        return sum(
+            int(row["result"]) for row in connection.execute("select * from run_command_on_workers(%s)", [select])
+        )
+    return connection.execute(select).fetchone()["count"]
 
 
 def analyse_all(connection):
@@ -127,12 +131,14 @@ def test_nothing_forgotten_or_erased_stays_in_the_statistics(connection, app):
     analyse_all(connection)
     assert sampled(connection, "zebra") and sampled(connection, "quimby") and sampled(connection, app)
     forget_delivery(connection, "may.json", application=app, apply=True)
-    assert sampled(connection, "zebra") == []
+    assert sampled(connection, "zebra") == 0
     erase_application(connection, app, apply=True)
-    assert sampled(connection, f"quimby|{app}") == []
+    assert sampled(connection, f"quimby|{app}") == 0
 
 
 def test_the_statistics_of_every_table_are_renewed_even_if_it_is_left_empty(connection, app):
+    if has_citus(connection):
+        pytest.skip("the workers' statistics cannot be read from inside this transaction")
     load(connection, app, FILES)
     with connection.transaction(force_rollback=True):
         analyse_all(connection)
@@ -140,9 +146,9 @@ def test_the_statistics_of_every_table_are_renewed_even_if_it_is_left_empty(conn
             fetch(connection, "db/application_tables"), key=lambda each: each["name"] == "applications"
         ):
             connection.execute(f"delete from {table['schema']}.{table['name']}")
-        renew_samples(connection)
-        assert sampled(connection, f"harbour|{app}") == []
+        renew_samples(connection, app)
+        assert sampled(connection, f"harbour|{app}") == 0
         for table in fetch(connection, "db/analysed_tables"):  # Also those that this test has given no samples.
             assert not connection.execute(f"select from {table['schema']}.{table['name']}").rowcount
-        for table in fetch(connection, "db/analysed_tables"):
-            fill_if_empty(connection, table)
+        for number, table in enumerate(fetch(connection, "db/analysed_tables")):
+            add_stand_in(connection, table, f"{app}-{number}")

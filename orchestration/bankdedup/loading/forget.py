@@ -45,7 +45,7 @@ def forget_delivery(
         if not after.rows and list(erase_application(connection, application)) == ["applications"]:
             erase_application(connection, application, apply=True)
         elif apply:
-            _clear_traces(connection)
+            _clear_traces(connection, application)
     key = {"application": application, "delivery_id": found["delivery_id"], "file_name": found["file_name"]}
     return Forgotten(**key, **versions, before=before, after=after)
 
@@ -74,12 +74,12 @@ def erase_application(connection: Connection, application: str, *, apply: bool =
             if deleted.rowcount:
                 counts[table["name"]] = deleted.rowcount
         if apply:
-            _clear_traces(connection)
+            _clear_traces(connection, application)
     return counts
 
 
-def _clear_traces(connection: Connection) -> None:
-    renew_samples(connection)
+def _clear_traces(connection: Connection, application: str) -> None:
+    renew_samples(connection, application)
     clear_abandoned()
 
 

@@ -96,6 +96,7 @@ own_rows as (
         cast('epoch' as timestamptz) as last_seen_at,
         synced_at,
         case
+            when account_type in ('checking', 'savings', 'credit_card', 'loan') then account_type
             when account_type ~* 'loan|mortgage|equity|^auto|^student' then 'loan'
             when account_type ~* 'credit|^card' then 'credit_card'
             when account_type ~* 'saving|market|^cd$' then 'savings'

@@ -159,7 +159,7 @@ def test_a_changed_macro_or_var_makes_applications_stale_until_a_selective_build
 
     macros = folder / "macros/expressions.sql"
     macros.write_text(macros.read_text().replace("CHECKCARD|", "CHECKCARD|GIROCARD|"))
-    plain_dbt("run", "--select=int_rows_paired_same_day", "int_tie_breaks")
+    plain_dbt("run", "--select=int_rows_paired_same_day+", "int_tie_breaks", "--exclude=int_refresh+")
     assert not is_fresh(connection, app) and amounts(connection, app) == ["-86.34", "-86.34"]
     plain_dbt("run", "--select=int_refresh")
     assert is_fresh(connection, app) and amounts(connection, app) == ["-86.34"]

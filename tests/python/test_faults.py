@@ -12,6 +12,7 @@ from operating_support import blocked_by, contents, start, wait_for
 from soak import Soak
 
 from bankdedup.db import embedded
+from bankdedup.db.connection import fetch
 
 from support import amounts, bank_csv
 
@@ -100,9 +101,10 @@ def small_disk(tmp_path):
     subprocess.run(["umount", disk], check=True)
 
 
-def test_a_load_that_fills_the_disk_writes_nothing(database, cli, app, tmp_path, small_disk):
+def test_a_load_that_fills_the_disk_writes_nothing(database, connection, cli, app, tmp_path, small_disk):
     small = replace(database, dsn=None, home=small_disk / "home")
-    definitions = start(database, "pg", "pg_dump", "-Ox", f"-n{database.schema}*", "--exclude-table-data=*_rows")
+    no_rows = [f"--exclude-table-data=*.{table['name']}" for table in fetch(connection, "db/application_tables")]
+    definitions = start(database, "pg", "pg_dump", "-Ox", f"-n{database.schema}*", *no_rows)
     restore = ["pg", "psql", "-q1", "-v", "ON_ERROR_STOP=1", "-f", tmp_path / "copy.sql"]
     (tmp_path / "copy.sql").write_text(definitions.communicate()[0])
     assert start(small, *restore).communicate()[0].count("ERROR") == 0  # Quicker than another dbt build.

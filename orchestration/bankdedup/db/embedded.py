@@ -29,6 +29,7 @@ PORT = 5432  # Only names the socket file.
 SOCKET = f".s.PGSQL.{PORT}"
 SSL_REQUEST = bytes.fromhex("0000000804d2162f")  # The shortest message that Postgres answers.
 WAIT_SECONDS = 300  # Enough to replay a full write-ahead log after a crash.
+STOP_SECONDS = 30  # A server that is stopped while it recovers can hang. Ending it at once loses nothing committed.
 
 SETTINGS = {
     "listen_addresses": "",
@@ -140,14 +141,16 @@ class _Cluster:
 
     def wait_until_down(self, alive: IO[str], *, unless_ready: bool) -> bool:
         """Take the server's lock, ending a server that is unwanted or has lost its socket. False if it is usable."""
-        deadline = time.monotonic() + WAIT_SECONDS
+        began = time.monotonic()
         while not _lock(alive, wait=False):
             pid, state = self.recorded()
             if state == "ready":
                 if unless_ready and self.answers():
                     return False
                 _signal_server(pid, signal.SIGINT)
-            if time.monotonic() > deadline:
+            elif state == "stopping" and time.monotonic() > began + STOP_SECONDS:
+                _signal_server(pid, signal.SIGQUIT)
+            if time.monotonic() > began + WAIT_SECONDS:
                 raise BankdedupError(f"Postgres processes are still using {self.data}. End them, then try again.")
             time.sleep(0.02)
         return True

@@ -36,6 +36,7 @@ class Bench:
 
     def command(self, *words: object) -> None:
         """Run the command line as a process of its own, on the scratch schema and away from the user's own seeds."""
+        (self.folder / "seeds").mkdir(exist_ok=True)
         environment = os.environ | {
             "BANKDEDUP_DSN": self.database.dsn or "",
             "BANKDEDUP_HOME": str(self.database.home),

@@ -122,3 +122,39 @@ unit_tests:
         stream_id,amount_sign,sign_doubt
         statement,1,
         feed,-1,signs_inverted
+
+  - name: a_stream_that_meets_only_an_inverted_one_answers_to_what_inverted_it
+    model: int_stream_signs
+    given:
+      - input: ref('bankdedup', 'int_streams_described')
+        format: csv
+        rows: |
+          application_id,stream_id,has_proven_statement,is_table,has_open_signs,has_sure_signs,account_type,proven_days
+          a,statement,true,false,false,true,checking,{}
+          a,feed,false,false,false,true,checking,{}
+          a,mirror,false,true,false,false,checking,{}
+          a,alike,false,false,false,true,checking,{}
+      - input: ref('bankdedup', 'int_piece_accounts')
+        format: csv
+        rows: |
+          application_id,piece_id,stream_id,account_id
+          a,statement,statement,00000000-0000-0000-0000-000000000001
+          a,feed,feed,00000000-0000-0000-0000-000000000001
+          a,mirror,mirror,00000000-0000-0000-0000-000000000001
+          a,alike,alike,00000000-0000-0000-0000-000000000001
+      - input: ref('bankdedup', 'int_piece_links')
+        format: csv
+        rows: |
+          application_id,piece_id,other_piece_id,is_mirrored,has_same_signs
+          a,statement,feed,true,false
+          a,feed,mirror,true,false
+          a,feed,alike,false,true
+      - {input: "ref('bankdedup', 'stg_people__account_rules')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        stream_id,amount_sign,sign_doubt
+        statement,1,
+        feed,-1,signs_inverted
+        mirror,1,
+        alike,-1,signs_inverted

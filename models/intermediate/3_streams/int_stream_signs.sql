@@ -26,7 +26,7 @@ with streams as not materialized (
             and rules.rule in ('flip_sign', 'keep_sign')
 ),
 
-compared as (
+compared as not materialized (
     select
         links.application_id,
         unnest(array[one.stream_id, other.stream_id]) as stream_id,
@@ -42,34 +42,50 @@ compared as (
         and one.stream_id != other.stream_id
 ),
 
-witnesses as (
-    select
+-- A stream answers to the most trusted one that it was compared with.
+witnesses as not materialized (
+    select distinct on (compared.application_id, compared.stream_id)
         compared.application_id,
         compared.stream_id,
-        max(others.trust) filter (where compared.is_mirrored) as mirror_trust,
-        max(others.trust) as witness_trust
+        compared.other_stream_id,
+        compared.is_mirrored,
+        others.trust as witness_trust
     from compared
     inner join streams as others
         on compared.application_id = others.application_id and compared.other_stream_id = others.stream_id
     where others.personal_sign is distinct from -1
-    group by compared.application_id, compared.stream_id
+    order by
+        compared.application_id asc, compared.stream_id asc, others.trust desc, compared.is_mirrored desc,
+        compared.other_stream_id asc
+),
+
+-- A witness may answer to a better one. To mirror a witness that is itself inverted is to be right.
+judged as (
+    select
+        streams.*,
+        mine.witness_trust,
+        greatest(mine.witness_trust, theirs.witness_trust) as best_trust,
+        mine.is_mirrored != coalesce(theirs.is_mirrored and theirs.witness_trust > mine.witness_trust, false)
+            as mirrors_best
+    from streams
+    left join witnesses as mine on streams.application_id = mine.application_id and streams.stream_id = mine.stream_id
+    left join witnesses as theirs
+        on streams.application_id = theirs.application_id and mine.other_stream_id = theirs.stream_id
 )
 
 select
     application_id,
     stream_id,
-    coalesce(streams.personal_sign, case when witnesses.mirror_trust > streams.trust then -1 else 1 end) as amount_sign,
-    streams.has_open_signs and streams.personal_sign is null and coalesce(witnesses.witness_trust, -2) < 0
-        as has_open_signs,
+    coalesce(personal_sign, case when mirrors_best and best_trust > trust then -1 else 1 end) as amount_sign,
+    has_open_signs and personal_sign is null and coalesce(witness_trust, -2) < 0 as has_open_signs,
     case
-        when streams.personal_sign is not null then null
-        when witnesses.mirror_trust > streams.trust then case when not streams.has_open_signs then 'signs_inverted' end
-        when witnesses.mirror_trust = streams.trust then 'signs_disagree'
-        when streams.has_open_signs and coalesce(witnesses.witness_trust, -2) < 0 then 'signs_assumed'
+        when personal_sign is not null then null
+        when mirrors_best and best_trust > trust then case when not has_open_signs then 'signs_inverted' end
+        when mirrors_best and best_trust = trust then 'signs_disagree'
+        when has_open_signs and coalesce(witness_trust, -2) < 0 then 'signs_assumed'
         when
-            streams.signs_need_type and (witnesses.witness_trust >= 1) is not true
-            and count(streams.account_type) over (partition by application_id, streams.account_id) = 0
+            signs_need_type and (witness_trust >= 1) is not true
+            and count(account_type) over (partition by application_id, account_id) = 0
             then 'signs_assumed'
     end as sign_doubt
-from streams
-left join witnesses using (application_id, stream_id)
+from judged

@@ -123,7 +123,7 @@ unit_tests:
         statement,1,
         feed,-1,signs_inverted
 
-  - name: a_stream_that_meets_only_an_inverted_one_answers_to_what_inverted_it
+  - name: signs_are_judged_through_an_inverted_stream
     model: int_stream_signs
     given:
       - input: ref('bankdedup', 'int_streams_described')

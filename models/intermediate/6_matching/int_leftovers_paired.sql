@@ -139,8 +139,9 @@ folded as (
         and -fees.amount between 0 and {{ var('max_folded_fee_share') }} * abs(nearby.amount)
 ),
 
+-- Two left-overs get one reason, whichever way round it reads, or each could be a copy of the other.
 candidates as (
-    select distinct on (application_id, pair_id, original_id)
+    select distinct on (application_id, least(pair_id, original_id), greatest(pair_id, original_id))
         *,
         array_position(
             array['purchase_date_or_balance', 'nearby_date', 'fee_folded', 'late_posting', 'replaced'], reason
@@ -153,7 +154,7 @@ candidates as (
         union all
         select * from folded
     ) as unioned
-    order by application_id, pair_id, original_id, reason_rank
+    order by application_id, least(pair_id, original_id), greatest(pair_id, original_id), reason_rank, pair_id
 ),
 
 -- Equal left-overs take equal counterparts in order.

@@ -6,10 +6,12 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from psycopg.rows import DictRow
+
 from bankdedup.db.connection import Connection, Database, fetch
 from bankdedup.db.statistics import update_statistics
 from bankdedup.db.workers import each_on_a_connection
-from bankdedup.dbt.checks import LEDGER_CHECKS, Report, run_checks
+from bankdedup.dbt import checks
 from bankdedup.dbt.refresh import refresh, stale_applications
 from bankdedup.errors import MisuseError, ReadError
 from bankdedup.export.evidence.bundle import is_bundle
@@ -37,7 +39,7 @@ class Batch:
 @dataclass(frozen=True)
 class Run:
     outcomes: list[Outcome]
-    report: Report
+    report: checks.Report
     counts: Counter[tuple[str, str]]  # Rows by what became of them and why, and review items by kind.
 
 
@@ -74,22 +76,24 @@ def ingest(
     apply: bool,
     accept: Collection[str],
     progress: Progress = _silent,
+    on_loaded: Callable[[Connection, str], object] = lambda *_: None,
 ) -> list[Outcome]:
     """Load a batch, or without `apply` say what that would do. Several applications load side by side."""
+
+    def done(loader: Connection, outcome: Outcome) -> None:
+        if outcome.status == "loaded":
+            on_loaded(loader, outcome.application)
+        advance(len(outcome.files))
+
     outcomes: list[Outcome]
     with progress("Loading", len(batch.submissions)) as advance:
         if batch.bundle:
             outcomes = [restore(connection, batch.bundle, apply=apply)]
         elif len({each.hints.application for each in batch.submissions}) == 1:
             outcomes = [load_application(connection, batch.submissions, apply=apply, accept=accept)]
+            done(connection, outcomes[0])
         else:
-            outcomes = load(
-                database,
-                batch.submissions,
-                apply=apply,
-                accept=accept,
-                on_outcome=lambda done: advance(len(done.files)),
-            )
+            outcomes = load(database, batch.submissions, apply=apply, accept=accept, on_outcome=done)
         if apply:
             update_statistics(connection)
     outcomes = batch.held_back + outcomes
@@ -98,24 +102,31 @@ def ingest(
 
 
 def refresh_stale(database: Database, connection: Connection, progress: Progress = _silent) -> None:
-    stale = stale_applications(connection)
-    with progress("Matching", len(stale)) as advance:
-        refresh(database, stale, lambda: advance(1))
+    if stale := stale_applications(connection):
+        with progress("Matching", len(stale)) as advance:
+            refresh(database, stale, lambda: advance(1))
     update_statistics(connection)
 
 
 def run(
     database: Database, connection: Connection, batch: Batch, accept: Collection[str], progress: Progress = _silent
 ) -> Run:
-    """Load, match, check and count."""
-    outcomes = ingest(database, connection, batch, True, accept, progress)
+    """Load, match, check and count. An application is checked on the connection that has just loaded it."""
+    found: dict[str, checks.Found] = {}
+    summaries: dict[str, list[DictRow]] = {}
+
+    def check(checker: Connection, application: str) -> None:
+        with checks.fresh(checker, application):
+            found[application] = checks.look_in(checker, application, checks.LEDGER_CHECKS)
+            summaries[application] = fetch(checker, "dbt/summary", application=application)
+
+    outcomes = ingest(database, connection, batch, True, accept, progress, check)
     names = [outcome.application for outcome in outcomes if outcome.status != "refused"]
     refresh_stale(database, connection, progress)
-    with progress("Checking", None):
-        report = run_checks(database, names, LEDGER_CHECKS, with_findings=False)
-        return Run(outcomes, report, sum(each_on_a_connection(database, _counts, names), Counter()))
-
-
-def _counts(connection: Connection, application: str) -> Counter[tuple[str, str]]:
-    rows = fetch(connection, "dbt/summary", application=application)
-    return Counter({(row["outcome"], row["reason"]): row["count"] for row in rows})
+    if unchanged := [name for name in names if name not in found]:
+        with progress("Checking", None):
+            each_on_a_connection(database, check, unchanged)
+    counts: Counter[tuple[str, str]] = Counter()
+    for row in (row for name in names for row in summaries[name]):
+        counts[row["outcome"], row["reason"]] += row["count"]
+    return Run(outcomes, checks.report(checks.LEDGER_CHECKS, [found[name] for name in names]), counts)

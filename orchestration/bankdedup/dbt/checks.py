@@ -1,12 +1,13 @@
 """The reconciliation checks. Each is a view under models/audit/checks that returns what offends it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
 from psycopg import sql
 
-from bankdedup.db.connection import Connection, Database
+from bankdedup.db.connection import Connection, Database, query
 from bankdedup.db.workers import each_on_a_connection
 
 CHECKS = {
@@ -16,6 +17,9 @@ CHECKS = {
     "inflow_adds_up": "Each month's money in equals the sum of its categories",
 }
 LEDGER_CHECKS = list(CHECKS)[:3]
+_FINDINGS = "statement_findings"
+
+Found = dict[str, list[dict[str, Any]]]  # One application's rows of each check.
 
 
 class CheckResult(Struct):
@@ -33,27 +37,37 @@ class Report(Struct):
     findings: list[dict[str, Any]]
 
 
-def run_checks(
-    database: Database, applications: Sequence[str], names: Collection[str] = CHECKS, *, with_findings: bool = True
-) -> Report:
-    """Check each application in a transaction of its own, in which it is fresh."""
+def run_checks(database: Database, applications: Sequence[str], *, with_findings: bool = True) -> Report:
+    views = [*CHECKS, _FINDINGS] if with_findings else CHECKS
 
-    def check(connection: Connection, application: str) -> tuple[dict[str, list[Any]], list[Any]]:
-        # Holding the application's lock keeps a loader from changing it between the refresh and the checks.
-        with connection.transaction():
-            connection.execute("select refresh_if_stale(%s)", [application])
-            offences = {name: _rows(connection, f"check_{name}", application) for name in names}
-            return offences, _rows(connection, "statement_findings", application) if with_findings else []
+    def check(connection: Connection, application: str) -> Found:
+        with fresh(connection, application):
+            return look_in(connection, application, views)
 
-    results = each_on_a_connection(database, check, applications)
-    checks = []
-    for name in names:
-        offences = [offence for found, _ in results for offence in found[name]]
-        checks.append(CheckResult(name, CHECKS[name], not offences, offences))
-    findings = [finding for _, found in results for finding in found]
-    return Report(all(check.passed for check in checks), checks, findings)
+    return report(CHECKS, each_on_a_connection(database, check, applications))
+
+
+@contextmanager
+def fresh(connection: Connection, application: str) -> Iterator[None]:
+    """A transaction in which the application is fresh. Its lock keeps a loader from changing it meanwhile."""
+    with connection.transaction():
+        connection.execute("select refresh_if_stale(%s)", [application])
+        connection.execute(query("db/plan_for_any_size") + query("db/plan_once"))
+        yield
+
+
+def look_in(connection: Connection, application: str, names: Iterable[str]) -> Found:
+    return {name: _rows(connection, f"check_{name}" if name in CHECKS else name, application) for name in names}
+
+
+def report(names: Iterable[str], results: Sequence[Found]) -> Report:
+    def rows(name: str) -> list[dict[str, Any]]:
+        return [row for found in results for row in found.get(name, ())]
+
+    checks = [CheckResult(name, CHECKS[name], not rows(name), rows(name)) for name in names]
+    return Report(all(check.passed for check in checks), checks, rows(_FINDINGS))
 
 
 def _rows(connection: Connection, view: str, application: str) -> list[dict[str, Any]]:
     select = sql.SQL("select * from {} where application_id = %s").format(sql.Identifier(view))
-    return connection.execute(select, [application]).fetchall()
+    return connection.execute(select, [application], prepare=True).fetchall()

@@ -24,7 +24,7 @@ def load(
     *,
     apply: bool = False,
     accept: Collection[str] = (),
-    on_outcome: Callable[[Outcome], object] = lambda _: None,
+    on_outcome: Callable[[Connection, Outcome], object] = lambda *_: None,
 ) -> list[Outcome]:
     """Load the files, several applications side by side. Without `apply`, only report what would happen."""
     batches: dict[str, list[Submission]] = {}
@@ -32,8 +32,8 @@ def load(
         batches.setdefault(submission.hints.application, []).append(submission)
 
     def load_batch(connection: Connection, batch: list[Submission]) -> Outcome:
-        outcome = load_application(connection, batch, apply=apply, accept=accept)
-        on_outcome(outcome)
+        outcome = load_application(connection, batch, apply=apply, accept=accept, is_one_of_many=True)
+        on_outcome(connection, outcome)
         return outcome
 
     return each_on_a_connection(database, load_batch, list(batches.values()))
@@ -46,6 +46,7 @@ def load_application(
     apply: bool = False,
     accept: Collection[str] = (),
     is_restoring: bool = False,
+    is_one_of_many: bool = False,
 ) -> Outcome:
     """Load one application's files. A dry run takes every step of a real one, and then rolls back.
 
@@ -59,7 +60,10 @@ def load_application(
             deliveries = same_bytes.once_each(deliveries)
         same_bytes.compare_with_stored(connection, application, deliveries)  # This saves reading a file again.
         if any(each.replaced or not each.is_stored for each in deliveries):
-            _load(connection, deliveries, outcome, apply, accept)
+            with intake.incoming_tables(connection, keep=is_one_of_many) as transaction:
+                _load(connection, deliveries, outcome, apply, accept)
+                if outcome.refusals or not apply:
+                    raise psycopg.Rollback(transaction)
     if outcome.refusals:
         outcome.status = "refused"
     elif any(file.is_new or file.replaced for file in outcome.files):
@@ -82,27 +86,22 @@ def _load(
     connection: Connection, deliveries: list[intake.Delivery], outcome: Outcome, apply: bool, accept: Collection[str]
 ) -> None:
     application, unseen = outcome.application, [each for each in deliveries if not each.is_stored]
-    with connection.transaction() as transaction:
-        connection.execute(query("loading/create_incoming"))
-        outcome.refusals += intake.copy_rows(connection, unseen)
-        if not outcome.refusals:
-            outcome.before = None if apply else _totals(connection, application)
-            baseline = guards.baseline(connection, application)
-            connection.execute("select begin_change(%s)", [application])
-            _pin_old_acceptances(connection, application)
-            # Another writer may have come first. A file that it has forgotten since was not read, and replaces nothing.
-            same_bytes.compare_with_stored(connection, application, deliveries)
-            unseen = [each for each in unseen if not each.is_stored]
-            standing = [*unseen, *(each for each in deliveries if each.is_stored)]
-            successions = succession.note(connection, application, standing)
-            _write(connection, unseen, outcome)
-            _match(connection, application, successions)
-            outcome.refusals += intake.open_signs(connection, application, unseen)
-            outcome.refusals += guards.objections(connection, outcome, baseline, accept)
-            outcome.after = None if apply else _totals(connection, application)
-        if outcome.refusals or not apply:
-            raise psycopg.Rollback(transaction)
-        connection.execute("drop table incoming_rows, incoming_claims")
+    outcome.refusals += intake.copy_rows(connection, unseen)
+    if outcome.refusals:
+        return
+    outcome.before = None if apply else _totals(connection, application)
+    baseline = guards.baseline(connection, application)
+    connection.execute("select begin_change(%s)", [application])
+    _pin_old_acceptances(connection, application)
+    # Another writer may have come first. A file that it has forgotten since was not read, and replaces nothing.
+    same_bytes.compare_with_stored(connection, application, deliveries)
+    unseen = [each for each in unseen if not each.is_stored]
+    successions = succession.note(connection, application, [*unseen, *(each for each in deliveries if each.is_stored)])
+    _write(connection, unseen, outcome)
+    _match(connection, application, successions)
+    outcome.refusals += intake.open_signs(connection, application, unseen)
+    outcome.refusals += guards.objections(connection, outcome, baseline, accept)
+    outcome.after = None if apply else _totals(connection, application)
 
 
 def _pin_old_acceptances(connection: Connection, application: str) -> None:

@@ -1,6 +1,8 @@
 """Read one application's files into the connection's temporary tables. Nothing lasting is written here."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, BinaryIO
@@ -8,11 +10,11 @@ from uuid import UUID
 
 import msgspec
 from msgspec import structs
-from psycopg import Copy
+from psycopg import Copy, Transaction
 from psycopg.rows import DictRow
 
 from bankdedup import readers
-from bankdedup.db.connection import Connection, fetch
+from bankdedup.db.connection import Connection, fetch, query
 from bankdedup.errors import ReadError, Undecided
 from bankdedup.loading import settling
 from bankdedup.loading.claims import CLAIM_COLUMNS, claim_records, hints_set_aside
@@ -51,6 +53,16 @@ def identify(submission: Submission) -> Delivery:
 
 def refusal(submission: Submission, error: ReadError) -> Refusal:
     return Refusal(file=submission.label, line=error.line, cause=error.cause, remedy=error.remedy)
+
+
+@contextmanager
+def incoming_tables(connection: Connection, *, keep: bool) -> Iterator[Transaction]:
+    """A transaction with empty temporary tables. If they are kept for the next one, so are its queries' plans."""
+    with connection.transaction() as transaction:
+        connection.execute(query("loading/create_incoming") + (query("db/plan_for_any_size") if keep else ""))
+        yield transaction
+        if not keep or getattr(connection, "local_settings", None):  # A pooler would hand them to another client.
+            connection.execute("drop table incoming_rows, incoming_claims")
 
 
 def copy_rows(connection: Connection, deliveries: list[Delivery]) -> list[Refusal]:

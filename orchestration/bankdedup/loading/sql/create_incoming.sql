@@ -1,5 +1,5 @@
--- A batch waits in these tables until all of its files have been read. They last no longer than its transaction.
-create temporary table incoming_rows (
+-- A batch waits in these tables until all of its files have been read.
+create temporary table if not exists incoming_rows (
     file_number integer,
     section integer,
     line integer,
@@ -18,9 +18,9 @@ create temporary table incoming_rows (
     replaces_id text collate "C",
     action text collate "C",
     remittance text collate "C"
-);
+) on commit delete rows;
 
-create temporary table incoming_claims as
+create temporary table if not exists incoming_claims on commit delete rows as
 select
     *,
     0 as file_number,

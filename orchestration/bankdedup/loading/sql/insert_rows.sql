@@ -1,5 +1,5 @@
 -- Stores each distinct version of the batch once, in sorted order.
-with sightings as (
+with sightings as not materialized (
     select
         incoming.*,
         claims.claim_id,

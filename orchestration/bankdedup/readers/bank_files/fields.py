@@ -6,12 +6,14 @@ from collections.abc import Container
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_DECIMALS, MAX_YEAR, MIN_YEAR
 from bankdedup.readers.printed.amounts import parse_amount
 from bankdedup.readers.printed.dates import full_year
 from bankdedup.readers.values import DOWNLOAD_AGAIN, checked_amount
+from bankdedup.records import Claim, Direction
 
 ONE_DAY = timedelta(days=1)
 
@@ -25,6 +27,13 @@ _MINOR_UNITS = {
     **dict.fromkeys(("VND", "VUV", "XAF", "XOF", "XPF"), Decimal(1)),
     **dict.fromkeys(("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"), Decimal("0.001")),
 }
+
+
+class Balance(NamedTuple):
+    amount: Decimal
+    direction: Direction
+    day: date | None
+    code: str  # The format's own, such as OPBD or 60M.
 
 
 def cut_off(missing: str, line: int) -> ReadError:
@@ -67,10 +76,14 @@ def minor_unit(currency: str) -> Decimal:
     return _MINOR_UNITS.get(currency, Decimal("0.01"))
 
 
-def first_covered_day(opened: date, closed: date, row_days: Container[date | None]) -> date:
-    """Many banks date the opening balance at the previous statement's close, a day that this one does not cover."""
-    is_whole_months = opened.day == 1 and _is_month_end(closed)
-    return opened if opened >= closed or opened in row_days or is_whole_months else opened + ONE_DAY
+def bracket(claim: Claim, opening: Balance, closing: Balance, row_days: Container[date | None]) -> None:
+    """Give a claim its two balances, and the days between them."""
+    claim.opening_balance, claim.opening_direction, opened, _ = opening
+    claim.closing_balance, claim.closing_direction, closed, _ = closing
+    if opened and closed and opened <= closed:
+        # Many banks date the opening balance at the previous statement's close, a day that this one does not cover.
+        is_covered = opened == closed or opened in row_days or (opened.day == 1 and _is_month_end(closed))
+        claim.period_start, claim.period_end = opened if is_covered else opened + ONE_DAY, closed
 
 
 def last_covered_day(midnight: date, start: date | None, row_days: Container[date | None]) -> date:

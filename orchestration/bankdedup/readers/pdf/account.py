@@ -41,16 +41,9 @@ def account_numbers(lines: list[Line], document: list[Line]) -> Iterator[tuple[i
     """Yield each labelled account number with its line."""
     for line in lines:
         text = "  ".join(line.cells)
-        if not (
-            label := next(
-                (
-                    each
-                    for each in ACCOUNT_LABEL.finditer(text)
-                    if each["says_number"] is not None or each["says_number_first"]
-                ),
-                None,
-            )
-        ):
+        labels = ACCOUNT_LABEL.finditer(text)
+        label = next((each for each in labels if each["says_number"] is not None or each["says_number_first"]), None)
+        if not label:
             continue
         titles = (
             token

@@ -7,20 +7,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from itertools import count
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 from xml.etree.ElementTree import Element
 
 from bankdedup.errors import ReadError
+from bankdedup.readers.bank_files import fields
 from bankdedup.readers.bank_files.camt.elements import STATEMENTS, local_name, read_parts
 from bankdedup.readers.bank_files.camt.entries import first_text, read_date, read_entry, read_money
-from bankdedup.readers.bank_files.fields import (
-    ONE_DAY,
-    bank_amount,
-    bank_date,
-    first_covered_day,
-    last_covered_day,
-    unreadable,
-)
+from bankdedup.readers.bank_files.fields import Balance, bank_amount, bank_date, unreadable
 from bankdedup.readers.text import clean_text
 from bankdedup.readers.values import check_section, currency_code, timestamp
 from bankdedup.records import AccountType, Claim, Direction, Hints, Reading, Row
@@ -39,19 +33,12 @@ _PAGINATIONS = ("StmtPgntn", "RptPgntn", "NtfctnPgntn", "MsgPgntn")
 _HEADERS = frozenset({"CreDtTm", "FrToDt", "Acct", "TxsSummry", *_PAGINATIONS})
 
 
-class _Balance(NamedTuple):
-    code: str
-    amount: Decimal
-    direction: Direction
-    day: date | None
-
-
 @dataclass
 class _Ledger:
     """What a statement holds in one currency."""
 
     section: int
-    balances: list[_Balance] = field(default_factory=list)
+    balances: list[Balance] = field(default_factory=list)
     row_days: set[date] = field(default_factory=set)
     sums: defaultdict[tuple[str | None, str | None], Decimal] = field(default_factory=lambda: defaultdict(Decimal))
 
@@ -117,7 +104,7 @@ class _Statement:
         if code in _BOOKED_CODES:
             amount, direction, currency = read_money(element, self.ns, self.line)
             day = bank_date(first_text(element.find(self.ns + "Dt"))[:10])
-            self._ledger(currency or self.currency).balances.append(_Balance(code, amount, direction, day))
+            self._ledger(currency or self.currency).balances.append(Balance(amount, direction, day, code))
 
     def add_entry(self, element: Element, line: int) -> Row:
         row = read_entry(element, self.ns, line)
@@ -149,9 +136,14 @@ class _Statement:
                 is_interim=self.name != "Stmt",
                 fault=self._check_totals(),
             )
-            opening, closing = _bracket(ledger.balances)
-            _set_balances(claim, opening, closing)
-            claim.period_start, claim.period_end = self._period(opening, closing, ledger.row_days)
+            opening, closing = _ends(ledger.balances)
+            if opening and closing:
+                fields.bracket(claim, opening, closing, ledger.row_days)
+            elif closing:
+                claim.current_balance = -abs(closing.amount) if closing.direction == "debit" else closing.amount
+                claim.current_balance_date = closing.day
+            if stated := self._stated_period(closing and closing.day, ledger.row_days):
+                claim.period_start, claim.period_end = stated
             if not is_whole or self.name == "Ntfctn" or (self.name == "Rpt" and not opening):
                 claim.kind = "notice"
             yield claim
@@ -174,27 +166,22 @@ class _Statement:
 
     def _report_day(self, ledger: _Ledger, line: int) -> date:
         """Both of an entry's dates are optional. Without them, it is known only to be on the books by this day."""
-        closing = _bracket(ledger.balances)[1]
+        closing = _ends(ledger.balances)[1]
         day = (closing and closing.day) or bank_date(self._text("FrToDt", "ToDtTm")[:10])
         if day := day or read_date(self.headers.get("CreDtTm"), line):
             return day
         raise unreadable("the entry's date (BookgDt)", None, line)
 
-    def _period(
-        self, opening: _Balance | None, closing: _Balance | None, row_days: set[date]
-    ) -> tuple[date | None, date | None]:
+    def _stated_period(self, closed: date | None, row_days: set[date]) -> tuple[date, date] | None:
         since, until = self._text("FrToDt", "FrDtTm"), self._text("FrToDt", "ToDtTm")
         start, end = bank_date(since[:10]), bank_date(until[:10])
-        closed = closing.day if closing else None
-        if start and end and start <= end:
-            if until[11:16] == "00:00" and end != closed:
-                end = last_covered_day(end, start, row_days)
-            # A period that starts in the evening, at the cut-off or at local midnight in UTC, is about the next day.
-            is_eve = since[11:13] >= "12" and start < end and start not in row_days
-            return start + ONE_DAY if is_eve else start, end
-        if opening and opening.day and closed and opening.day <= closed:
-            return first_covered_day(opening.day, closed, row_days), closed
-        return None, None
+        if not (start and end and start <= end):
+            return None
+        if until[11:16] == "00:00" and end != closed:
+            end = fields.last_covered_day(end, start, row_days)
+        # A period that starts in the evening, at the cut-off or at local midnight in UTC, is about the next day.
+        is_eve = since[11:13] >= "12" and start < end and start not in row_days
+        return start + fields.ONE_DAY if is_eve else start, end
 
     def _check_totals(self) -> str | None:
         """Banks differ on whether totals include pending entries, and on whether a page's totals are the page's."""
@@ -209,17 +196,8 @@ class _Statement:
         return None
 
 
-def _bracket(balances: list[_Balance]) -> tuple[_Balance | None, _Balance | None]:
+def _ends(balances: list[Balance]) -> tuple[Balance | None, Balance | None]:
     """Find the first opening and the last closing balance. Pages can carry theirs over as interim ones."""
     opening = next((each for each in balances if each.code in _OPENING_CODES), None)
     closings = [each for each in balances if each.code == "CLBD"] or [each for each in balances if each.code == "ITBD"]
     return opening, closings[-1] if closings else None
-
-
-def _set_balances(claim: Claim, opening: _Balance | None, closing: _Balance | None) -> None:
-    if opening and closing:
-        claim.opening_balance, claim.opening_direction = opening.amount, opening.direction
-        claim.closing_balance, claim.closing_direction = closing.amount, closing.direction
-    elif closing:
-        claim.current_balance = -abs(closing.amount) if closing.direction == "debit" else closing.amount
-        claim.current_balance_date = closing.day

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from itertools import count
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.bank_files.fields import bank_amount, bank_date, cut_off, first_covered_day, unreadable
+from bankdedup.readers.bank_files.fields import Balance, bank_amount, bank_date, bracket, cut_off, unreadable
 from bankdedup.readers.bank_files.mt940.entries import describe, read_entry
 from bankdedup.readers.bank_files.mt940.fields import END, read_fields
 from bankdedup.readers.references import with_cheque_number
@@ -22,13 +22,7 @@ _BALANCE = re.compile(r"([CD])(\d{6}) ?([A-Z]{3})? ?(-?[\d.,']+)", re.IGNORECASE
 _TOTAL = re.compile(r"(\d{0,9})([A-Z]{3})([\d.,]+)", re.IGNORECASE)
 _BANK_PREFIX = re.compile(r"^(?:[A-Z]{6}[A-Z0-9]*/|\w+/(?=[A-Z]{2}\d\d\w{10}))")
 _TOTAL_TAGS: dict[str, Direction] = {"90C": "credit", "90D": "debit"}
-
-
-class _Balance(NamedTuple):
-    amount: Decimal
-    direction: Direction
-    day: date | None
-    is_page_break: bool
+_CARRIED_IN, _CARRIED_ON = "60M", "62M"  # The balances at a page break.
 
 
 @dataclass
@@ -39,8 +33,8 @@ class _Statement:
     account: str | None = None
     currency: str | None = None
     created: datetime | None = None
-    opening: _Balance | None = None
-    closing: _Balance | None = None
+    opening: Balance | None = None
+    closing: Balance | None = None
     is_interim: bool = False
     is_complete: bool = False
     fault: str | None = None
@@ -135,7 +129,7 @@ class _Messages:
         if not (earlier := self.unfinished.pop((statement.account, statement.currency), None)):
             return
         opening, closing = statement.opening, earlier.closing
-        if opening and closing and (opening.is_page_break or opening[:2] == closing[:2]):
+        if opening and closing and (opening.code == _CARRIED_IN or opening[:2] == closing[:2]):
             earlier.closing, earlier.is_complete = None, False
             self.statement = earlier
         else:
@@ -147,7 +141,7 @@ class _Messages:
             return
         self.has_statement = True
         section, key = self._section(statement, line), (statement.account, statement.currency)
-        if statement.closing and statement.closing.is_page_break and key not in self.unfinished:
+        if statement.closing and statement.closing.code == _CARRIED_ON and key not in self.unfinished:
             self.unfinished[key] = statement
         else:
             yield _claim(statement, section)
@@ -166,13 +160,9 @@ def _claim(statement: _Statement, section: int) -> Claim:
         claim.kind, claim.is_interim = "notice", not (opening or closing)
         claim.fault = claim.fault or ("the statement has no closing balance (:62F:)" if opening else None)
         return claim
-    claim.opening_balance, claim.opening_direction = opening.amount, opening.direction
-    claim.closing_balance, claim.closing_direction = closing.amount, closing.direction
-    if opening.is_page_break or closing.is_page_break:  # Its other pages are not in this file.
+    bracket(claim, opening, closing, statement.row_days)
+    if opening.code == _CARRIED_IN or closing.code == _CARRIED_ON:  # Its other pages are not in this file.
         claim.kind = "notice"
-    if opening.day and closing.day and opening.day <= closing.day:
-        claim.period_start = first_covered_day(opening.day, closing.day, statement.row_days)
-        claim.period_end = closing.day
     return claim
 
 
@@ -181,13 +171,13 @@ def _account_number(text: str | None, currency: str | None) -> str | None:
     return _BANK_PREFIX.sub("", text or "").removesuffix(currency or "").strip(" /") or None
 
 
-def _read_balance(statement: _Statement, tag: str, text: str, line: int) -> _Balance:
+def _read_balance(statement: _Statement, tag: str, text: str, line: int) -> Balance:
     if not (match := _BALANCE.fullmatch(text.strip("\x03-} "))):
         raise unreadable(f"the balance (:{tag}:)", text, line)
     mark, day, currency, figure = match.groups()
     statement.currency = statement.currency or currency_code(currency, line)
     direction: Direction = "debit" if mark in "Dd" or figure[0] == "-" else "credit"
-    return _Balance(abs(bank_amount(figure, line, "the balance")), direction, bank_date(day), tag.endswith("M"))
+    return Balance(abs(bank_amount(figure, line, "the balance")), direction, bank_date(day), tag)
 
 
 def _check_total(statement: _Statement, tag: str, text: str, line: int) -> None:

@@ -75,7 +75,7 @@ def test_too_many_pages_are_refused_before_any_is_read():
 @pytest.mark.parametrize("kind", ["PDF", "PNG"])
 def test_without_the_extra_the_refusal_gives_the_command(kind, monkeypatch):
     monkeypatch.setattr("bankdedup.readers.pdf.document.find_spec", lambda name: None)
-    assert "pip install 'bankdedup[ocr]'" in refusal(saved(Image.new("L", (600, 800), 255), kind)).remedy
+    assert "pip install '.[ocr]'" in refusal(saved(Image.new("L", (600, 800), 255), kind)).remedy
 
 
 def test_a_scan_borrows_dates_only_where_the_bank_prints_each_once():

@@ -80,7 +80,7 @@ def can_scan() -> bool:
 
 
 def needs_ocr() -> ReadError:
-    remedy = f"Install it with: pip install 'bankdedup[ocr]' (in a clone: uv sync --extra ocr). {USE_OUTSIDE_READER}"
+    remedy = f"Install bankdedup[ocr]: in a clone, pip install '.[ocr]' or uv sync --extra ocr. {USE_OUTSIDE_READER}"
     return ReadError("the statement is scanned or photographed, and the extra that reads pictures is missing", remedy)
 
 

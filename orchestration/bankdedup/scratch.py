@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 _PREFIX = "bankdedup-scratch-"
 
@@ -21,6 +22,13 @@ def scratch_folder() -> Iterator[Path]:
         # `files` is made under the lock, so a folder that has it and is not locked has been abandoned.
         Path(name, "files").mkdir()
         yield Path(name, "files")
+
+
+def save_copy(content: IO[bytes], folder: Path) -> Path:
+    """The copy has a name of our own, so a sender's never becomes a path."""
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as copy:
+        shutil.copyfileobj(content, copy)
+    return Path(copy.name)
 
 
 def clear_abandoned() -> None:

@@ -8,8 +8,7 @@ import pytest
 from bankdedup.review import categories, decisions
 from bankdedup.web import text
 from bankdedup.web.rendering import render
-from bankdedup.web.report import report_context, report_page
-from bankdedup.web.report.figures import read_figures
+from bankdedup.web.report import read_figures, report_context, report_page
 
 from support import bank_csv, deliver, plaid, statement
 

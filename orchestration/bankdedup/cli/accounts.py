@@ -1,13 +1,12 @@
 """The accounts command: list accounts, keep each feed's roster, and link, separate, move, flip or describe."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any, get_args
 
 import click
 
-from bankdedup.cli.options import application_option, author_option, connected, json_option
-from bankdedup.cli.output import plain, print_json, print_table
+from bankdedup.cli.options import Decorator, application_option, author_option, connected, json_option, stacked
+from bankdedup.cli.output import plain, print_json, print_table, show
 from bankdedup.db.applications import known_application
 from bankdedup.db.connection import Connection
 from bankdedup.loading import parse_hints
@@ -48,30 +47,10 @@ def accounts(ctx: click.Context, application: str | None, as_json: bool) -> None
 @json_option
 def roster(application: str | None, as_json: bool) -> None:
     """Show each feed's roster."""
-    connection = connected()
-    if as_json:
-        print_json(rosters.rosters(connection, application))
-    else:
-        _print_rosters(connection, application)
+    show(rosters.rosters(connected(), application), as_json, _print_rosters)
 
 
 accounts.add_command(roster, "show")
-
-
-def _change(show: Callable[[Connection, str], None]) -> Callable[[Callable[..., None]], click.Command]:
-    """Make a subcommand of a function that changes one application, and show the result."""
-
-    def register(change: Callable[..., None]) -> click.Command:
-        @wraps(change)
-        def run(application: str | None, **arguments: Any) -> None:
-            name = parse_hints({"application": application}).application
-            connection = connected(create=show is _print_rosters)  # A roster may come before the first load.
-            change(connection, name, **arguments)
-            show(connection, name)
-
-        return accounts.command()(application_option(run))
-
-    return register
 
 
 def _print_accounts(connection: Connection, application: str | None) -> None:
@@ -98,93 +77,41 @@ def _print_accounts(connection: Connection, application: str | None) -> None:
         print_table(decided)
 
 
-def _print_rosters(connection: Connection, application: str | None) -> None:
-    if rows := rosters.rosters(connection, application):
+def _print_rosters(rows: list[dict[str, Any]]) -> None:
+    if rows:
         print_table(rows)
     else:
         click.echo("No feed has a roster, so the guards are off.")
 
 
-@_change(_print_rosters)
-@click.argument("source")
-@click.argument("names", metavar="ACCOUNT...", nargs=-1, required=True)
-def expect(connection: Connection, application: str, source: str, names: tuple[str, ...]) -> None:
-    """Put accounts on a feed's roster. A load in which one has no rows is refused."""
-    rosters.enrol(connection, application, source, names, "expected")
+def _change(name: str, change: Callable[..., None], *parameters: Decorator) -> None:
+    """Make a subcommand of a function that changes one application. Its docstring is the help."""
+    is_about_roster = change.__module__ == rosters.__name__
+
+    @accounts.command(name, help=change.__doc__)
+    @stacked(application_option, *parameters)
+    def run(application: str | None, **arguments: Any) -> None:
+        application = parse_hints({"application": application}).application
+        connection = connected(create=is_about_roster)  # A roster may come before the first load.
+        change(connection, application, **arguments)
+        if is_about_roster:
+            _print_rosters(rosters.rosters(connection, application))
+        else:
+            _print_accounts(connection, application)
 
 
-@_change(_print_rosters)
-@click.argument("source")
-@click.argument("names", metavar="ACCOUNT...", nargs=-1, required=True)
-def exclude(connection: Connection, application: str, source: str, names: tuple[str, ...]) -> None:
-    """Leave a feed's accounts out on purpose. Their rows are loaded, and are `removed`."""
-    rosters.enrol(connection, application, source, names, "excluded")
+_source, _name, _other = click.argument("source"), click.argument("name"), click.argument("other", required=False)
+_names = click.argument("names", metavar="ACCOUNT...", nargs=-1, required=True)
+_new_name = click.option("--name", "account_name", metavar="TEXT", help="What to call it in reports and exports.")
+_new_type = click.option("--type", "account_type", type=click.Choice(get_args(AccountType)))
 
-
-@_change(_print_rosters)
-@click.argument("source")
-@click.argument("names", metavar="[ACCOUNT]...", nargs=-1)
-def remove(connection: Connection, application: str, source: str, names: tuple[str, ...]) -> None:
-    """Take accounts off a feed's roster. With none named, remove the roster and its guards."""
-    rosters.remove(connection, application, source, names)
-
-
-@_change(_print_rosters)
-@click.argument("source")
-@click.argument("rows", type=click.IntRange(0, 1_000_000_000))
-def limit(connection: Connection, application: str, source: str, rows: int) -> None:
-    """Set how many new transactions one load of a feed may bring. Default: 200."""
-    rosters.set_limit(connection, application, source, rows)
-
-
-@_change(_print_accounts)
-@click.argument("name")
-@click.argument("other")
-@author_option
-def link(connection: Connection, application: str, name: str, other: str, author: str) -> None:
-    """Make two accounts or streams one account."""
-    rules.link(connection, application, name, other, author=author)
-
-
-@_change(_print_accounts)
-@click.argument("name")
-@click.argument("other", required=False)
-@author_option
-def separate(connection: Connection, application: str, name: str, other: str | None, author: str) -> None:
-    """Keep two accounts or streams apart, or part one stream from the rest of its account."""
-    rules.separate(connection, application, name, other, author=author)
-
-
-@_change(_print_accounts)
-@click.argument("file")
-@click.argument("account", required=False)
-@author_option
-def move(connection: Connection, application: str, file: str, account: str | None, author: str) -> None:
-    """Put one loaded file in an account, or with no account named, in one of its own."""
-    rules.move(connection, application, file, account, author=author)
-
-
-@_change(_print_accounts)
-@click.argument("name")
-@author_option
-def flip(connection: Connection, application: str, name: str, author: str) -> None:
-    """Invert the signs that a stream's rows have now."""
-    rules.flip(connection, application, name, author=author)
-
-
-@_change(_print_accounts)
-@click.argument("name")
-@click.option("--name", "account_name", metavar="TEXT", help="What to call it in reports and exports.")
-@click.option("--type", "account_type", type=click.Choice(get_args(AccountType)))
-@author_option
-def describe(connection: Connection, application: str, name: str, **details: Any) -> None:
-    """Give an account a name or a type, whatever its sources say."""
-    rules.describe(connection, application, name, **details)
-
-
-@_change(_print_accounts)
-@click.argument("name")
-@click.argument("other", required=False)
-def undo(connection: Connection, application: str, name: str, other: str | None) -> None:
-    """Take back the link or separation of a pair, or with one name every rule about it."""
-    rules.undo(connection, application, name, other)
+_change("expect", rosters.expect, _source, _names)
+_change("exclude", rosters.exclude, _source, _names)
+_change("remove", rosters.remove, _source, click.argument("names", metavar="[ACCOUNT]...", nargs=-1))
+_change("limit", rosters.set_limit, _source, click.argument("rows", type=click.IntRange(0, 1_000_000_000)))
+_change("link", rules.link, _name, click.argument("other"), author_option)
+_change("separate", rules.separate, _name, _other, author_option)
+_change("move", rules.move, click.argument("file"), click.argument("account", required=False), author_option)
+_change("flip", rules.flip, _name, author_option)
+_change("describe", rules.describe, _name, _new_name, _new_type, author_option)
+_change("undo", rules.undo, _name, _other)

@@ -3,7 +3,7 @@
 import click
 
 from bankdedup.cli.options import application_option, connected, json_option
-from bankdedup.cli.output import plain, print_json, print_table
+from bankdedup.cli.output import plain, print_table, show
 from bankdedup.cli.review import print_decisions
 from bankdedup.review.explain import Explanation, Member, Version
 from bankdedup.review.explain import explain as explain_row
@@ -23,11 +23,7 @@ def explain(subject: str, application: str | None, as_json: bool) -> None:
       bankdedup explain 53bce4f1-7d0e-9a41-c2b8-5e6f1a0d3c97
       bankdedup explain TX-20418 --application acme --json
     """
-    explanation = explain_row(connected(), subject, application=application)
-    if as_json:
-        print_json(explanation)
-    else:
-        _print(explanation)
+    show(explain_row(connected(), subject, application=application), as_json, _print)
 
 
 def _print(explanation: Explanation) -> None:

@@ -1,7 +1,6 @@
 """The commands that take files: ingest and run."""
 
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import click
 from bankdedup import pipeline
 from bankdedup.cli import EXIT_ERROR, EXIT_REFUSED
 from bankdedup.cli.check import print_report
-from bankdedup.cli.options import apply_option, connected
+from bankdedup.cli.options import apply_option, connected, stacked
 from bankdedup.cli.output import counted, plain, print_json, progress
 from bankdedup.db.connection import Database
 from bankdedup.errors import ReadError
@@ -22,29 +21,22 @@ _FILES_SHOWN = 40
 _NAMES_SHOWN = 5
 
 
-def _input_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = [
-        click.argument("paths", nargs=-1, type=click.Path(path_type=Path)),
-        click.option(
-            "--manifest",
-            type=click.Path(path_type=Path),
-            help="A CSV file with a path column and any of the options below as columns.",
-        ),
-        click.option("--by-folder", is_flag=True, help="Make each subfolder an application of that name."),
-        *(
-            click.option(f"--{name.replace('_', '-')}", metavar=metavar, help=text)
-            for name, (metavar, text) in HINT_HELP.items()
-        ),
-        click.option(
-            "--accept",
-            multiple=True,
-            type=click.Choice(guards.REASONS),
-            help="Let a roster's objection pass this once.",
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+_input_options = stacked(
+    click.argument("paths", nargs=-1, type=click.Path(path_type=Path)),
+    click.option(
+        "--manifest",
+        type=click.Path(path_type=Path),
+        help="A CSV file with a path column and any of the options below as columns.",
+    ),
+    click.option("--by-folder", is_flag=True, help="Make each subfolder an application of that name."),
+    *(
+        click.option(f"--{name.replace('_', '-')}", metavar=metavar, help=text)
+        for name, (metavar, text) in HINT_HELP.items()
+    ),
+    click.option(
+        "--accept", multiple=True, type=click.Choice(guards.REASONS), help="Let a roster's objection pass this once."
+    ),
+)
 
 
 @click.command()

@@ -1,12 +1,17 @@
 """What several commands share: options, and the connection."""
 
 import getpass
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
 
 import click
 
 from bankdedup.cli.output import plain, progress
 from bankdedup.db.connection import Connection
 from bankdedup.dbt import runner
+
+Decorator = Callable[[Any], Any]
 
 
 def _login_name() -> str:
@@ -26,6 +31,11 @@ author_option = click.option(
     default=_login_name,
     help="Who decides. Default: $BANKDEDUP_AUTHOR, else your login name.",
 )
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    """Several of click's decorators as one, in the order in which they would stand above a function."""
+    return lambda command: reduce(lambda inner, decorate: decorate(inner), reversed(decorators), command)
 
 
 def connected(*, create: bool = False, with_seeds: bool = False) -> Connection:

@@ -4,13 +4,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 import msgspec
 
 from bankdedup.names import legible
 from bankdedup.review.reasons import counted as counted
+
+Shown = TypeVar("Shown")
 
 
 def plain(value: object) -> str:
@@ -41,6 +43,10 @@ def print_table(rows: Sequence[Mapping[str, Any]], columns: Iterable[str] | None
 def print_json(value: object) -> None:
     """Print JSON in which money is a string, so that no reader takes it for a float."""
     click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def show(value: Shown, as_json: bool, print_text: Callable[[Shown], object]) -> None:
+    (print_json if as_json else print_text)(value)
 
 
 @contextmanager

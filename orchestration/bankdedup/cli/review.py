@@ -1,16 +1,15 @@
 """The review command: the queue, and a person's decisions."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from bankdedup.cli.options import application_option, author_option, connected, json_option
-from bankdedup.cli.output import counted, plain, print_json, print_table, progress
+from bankdedup.cli.options import Decorator, application_option, author_option, connected, json_option, stacked
+from bankdedup.cli.output import counted, plain, print_table, progress, show
 from bankdedup.pipeline import refresh_stale
 from bankdedup.review import categories, decisions
 
-_note = click.option("--note", help="Why.")
+_decision_options = stacked(author_option, click.option("--note", help="Why."), application_option, json_option)
 
 
 @click.group(invoke_without_command=True)
@@ -37,10 +36,10 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
     connection = connected()
     if application is None:
         refresh_stale(ctx.obj, connection, progress)
-    items = decisions.queue(connection, application, limit=limit)
-    if as_json:
-        print_json(items)
-        return
+    show(decisions.queue(connection, application, limit=limit), as_json, _print_queue)
+
+
+def _print_queue(items: list[dict[str, Any]]) -> None:
     for item in items:
         days = " to ".join(dict.fromkeys(str(day) for day in (item["first_date"], item["last_date"]) if day))
         stake = f"{item['amount_at_stake'] or 0:,.2f} {item['currency']}"
@@ -51,15 +50,11 @@ def review(ctx: click.Context, application: str | None, limit: int | None, as_js
     click.echo(f"\n{counted(len(items), 'item')}. Next: bankdedup explain ID" if items else "Nothing to review.")
 
 
-def _decision_command(name: str, text: str, *more: Callable[[Any], Any]) -> None:
+def _decision_command(name: str, text: str, *more: Decorator) -> None:
+    @review.command(name, help=text)
+    @stacked(click.argument("subject", metavar="ID"), *more, _decision_options)
     def record(subject: str, as_json: bool, **details: Any) -> None:
-        _print_recorded(decisions.decide(connected(), subject, name, **details), as_json)
-
-    options = [click.argument("subject", metavar="ID"), *more, author_option, _note, application_option, json_option]
-    command: Any = record
-    for option in reversed(options):
-        command = option(command)
-    review.command(name, help=text)(command)
+        show(decisions.decide(connected(), subject, name, **details), as_json, _print_recorded)
 
 
 _decision_command(
@@ -76,10 +71,7 @@ _decision_command("accept", "Agree with how an item was counted, and take it off
 @click.argument("category")
 @click.argument("subject", metavar="[ID]", required=False)
 @click.option("--counterparty", metavar="NAME", help="Every row of this name in cashflow_entries, later ones too.")
-@author_option
-@_note
-@application_option
-@json_option
+@_decision_options
 def categorise(category: str, subject: str | None, as_json: bool, **details: Any) -> None:
     """Correct the cash-flow category of one row, or of a counterparty.
 
@@ -88,7 +80,7 @@ def categorise(category: str, subject: str | None, as_json: bool, **details: Any
       bankdedup review categorise revenue ID --note "Invoice 1042"
       bankdedup review categorise debt_payment --counterparty "OAK RIVER GROUP" --application acme
     """
-    _print_recorded(categories.correct(connected(), category, id=subject, **details), as_json)
+    show(categories.correct(connected(), category, id=subject, **details), as_json, _print_recorded)
 
 
 @review.command()
@@ -99,10 +91,7 @@ def categorise(category: str, subject: str | None, as_json: bool, **details: Any
 def undo(subject: str, author: str, application: str | None, as_json: bool) -> None:
     """Take back a decision, or the latest one about a row or an item."""
     undone = decisions.undo(connected(), subject, author=author, application=application)
-    if as_json:
-        print_json(undone)
-    else:
-        click.echo(f"Undone: {_summary(undone)}.")
+    show(undone, as_json, lambda each: click.echo(f"Undone: {_summary(each)}."))
 
 
 @review.command()
@@ -111,12 +100,7 @@ def undo(subject: str, author: str, application: str | None, as_json: bool) -> N
 def log(application: str | None, as_json: bool) -> None:
     """List the decisions, newest first, with those that were undone."""
     made = decisions.history(connected(), application)
-    if as_json:
-        print_json(made)
-    elif made:
-        print_decisions(made)
-    else:
-        click.echo("No decisions yet.")
+    show(made, as_json, print_decisions if made else lambda _: click.echo("No decisions yet."))
 
 
 def print_decisions(made: list[decisions.Decision]) -> None:
@@ -136,11 +120,8 @@ def print_decisions(made: list[decisions.Decision]) -> None:
     )
 
 
-def _print_recorded(made: decisions.Decision, as_json: bool) -> None:
-    if as_json:
-        print_json(made)
-    else:
-        click.echo(f"Recorded: {_summary(made)}.\nTo take it back: bankdedup review undo {made.decision_id}")
+def _print_recorded(made: decisions.Decision) -> None:
+    click.echo(f"Recorded: {_summary(made)}.\nTo take it back: bankdedup review undo {made.decision_id}")
 
 
 def _summary(made: decisions.Decision) -> str:

@@ -1,12 +1,22 @@
-"""Find the application that an id belongs to, and change it in one transaction."""
+"""Find the application that an id belongs to, and read or change it in one transaction."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import NotRequired, TypedDict
 from uuid import UUID
 
-from bankdedup.db.connection import Connection, fetch
+from psycopg.pq import TransactionStatus
+
+from bankdedup.db.connection import Connection, column, fetch
 from bankdedup.errors import BankdedupError
 from bankdedup.names import is_name
+
+
+class Signed(TypedDict):
+    """Who makes a change, and why."""
+
+    author: str
+    note: NotRequired[str | None]
 
 
 def parse_id(text: UUID | str) -> UUID:
@@ -37,15 +47,30 @@ def known_application(connection: Connection, application: str) -> str:
 def known_applications(connection: Connection, applications: Iterable[str]) -> list[str]:
     """Those that are named, in order. If none is, all."""
     named = [known_application(connection, name) for name in sorted(set(applications))]
-    return named or [
-        row["name"] for row in connection.execute("select application_id as name from freshness order by 1")
-    ]
+    return named or column(connection, "select application_id from freshness order by 1")
 
 
 def named_author(author: str) -> str:
     if not is_name(author):
         raise BankdedupError("A decision needs an author. Give your name.")
     return author.strip()
+
+
+def signature(author: str, note: str | None = None) -> dict[str, str | None]:
+    """The two as they are stored."""
+    if "\0" in (note or ""):
+        raise BankdedupError("The note holds a control character. Type it again.")
+    return {"author": named_author(author), "note": note or None}
+
+
+@contextmanager
+def snapshot(connection: Connection) -> Iterator[None]:
+    """Read with several statements, and see one state of the database. Inside a transaction, it is left to that one."""
+    is_outermost = connection.info.transaction_status == TransactionStatus.IDLE
+    with connection.transaction():
+        if is_outermost:
+            connection.execute("set transaction isolation level repeatable read")
+        yield
 
 
 @contextmanager

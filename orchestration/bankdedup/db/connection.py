@@ -12,7 +12,7 @@ from typing import Any, LiteralString, NamedTuple, cast
 import psycopg
 from psycopg import pq, sql
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.rows import DictRow, dict_row
+from psycopg.rows import DictRow, dict_row, scalar_row
 from psycopg_pool import ConnectionPool
 
 from bankdedup.db import embedded
@@ -163,9 +163,18 @@ def query(name: str) -> LiteralString:
     return cast(LiteralString, path.read_text(encoding="utf-8"))  # type: ignore[redundant-cast]
 
 
+def execute(connection: Connection, name: str, /, **parameters: Any) -> psycopg.Cursor[DictRow]:
+    return connection.execute(query(name), parameters)
+
+
 def fetch(connection: Connection, name: str, /, **parameters: Any) -> list[DictRow]:
     """Run a named query and return its rows."""
-    return connection.execute(query(name), parameters).fetchall()
+    return execute(connection, name, **parameters).fetchall()
+
+
+def column(connection: Connection, statement: LiteralString | sql.Composed, *parameters: Any) -> list[Any]:
+    """The first value of each row."""
+    return connection.cursor(row_factory=scalar_row).execute(statement, parameters or None).fetchall()
 
 
 def describe_error(error: psycopg.Error) -> str:

@@ -10,9 +10,8 @@ from xml.sax.saxutils import escape
 
 from psycopg.rows import DictRow
 
-from bankdedup.db.applications import known_application
+from bankdedup.db.applications import known_application, snapshot
 from bankdedup.db.connection import Connection, fetch, query
-from bankdedup.export.snapshots import snapshot
 
 _HEADER = (
     '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n'

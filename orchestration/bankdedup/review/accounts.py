@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import product
-from typing import get_args
+from typing import Unpack, get_args
 
 from psycopg.rows import DictRow
 
-from bankdedup.db.applications import analyse, known_application, locked, named_author
-from bankdedup.db.connection import Connection, fetch, query
+from bankdedup.db.applications import Signed, analyse, known_application, locked, signature
+from bankdedup.db.connection import Connection, execute, fetch
 from bankdedup.errors import BankdedupError
 from bankdedup.loading.forget import find_delivery
 from bankdedup.names import is_name
 from bankdedup.records import AccountType
 
 MAX_NAME_LENGTH = 100
+Pairs = Iterable[tuple[str, str]]
 
 
 def plain_name(name: str) -> str:
@@ -36,49 +37,29 @@ def named_streams(connection: Connection, application: str, name: str, source: s
     return found
 
 
-def link(
-    connection: Connection, application: str, name: str, other_name: str, *, author: str, note: str | None = None
-) -> None:
+def link(connection: Connection, application: str, name: str, other: str, **signed: Unpack[Signed]) -> None:
     """Make two accounts or streams one account, whatever the evidence says."""
     with locked(connection, known_application(connection, application)):
-        streams, others = _streams(connection, application, name), _streams(connection, application, other_name)
+        streams, others = _streams(connection, application, name), _streams(connection, application, other)
         _require_one_currency(streams + others)
-        _set_rules(connection, application, "link", _pairs(streams, others), author, note)
+        _set_rules(connection, application, "link", _pairs(streams, others), signed)
 
 
-def separate(
-    connection: Connection,
-    application: str,
-    name: str,
-    other_name: str | None = None,
-    *,
-    author: str,
-    note: str | None = None,
-) -> None:
+def separate(connection: Connection, application: str, name: str, other: str | None, **signed: Unpack[Signed]) -> None:
     """Keep two accounts or streams apart. With one name, part it from the rest of its account."""
     with locked(connection, known_application(connection, application)):
         streams = _streams(connection, application, name)
-        others = _streams(connection, application, str(streams[0]["account_id"]) if other_name is None else other_name)
+        others = _streams(connection, application, str(streams[0]["account_id"]) if other is None else other)
         own_ids = {stream["stream_id"] for stream in streams}
         pairs = _pairs(streams, [each for each in others if each["stream_id"] not in own_ids])
-        _set_rules(connection, application, "separate", pairs, author, note)
-        accounts = {
-            row["name"]: row["ids"]
-            for row in fetch(connection, "review/accounts_by_rule_name", application=application)
-        }
-        if any(set(accounts[one]) & set(accounts[other]) for one, other in pairs):
+        _set_rules(connection, application, "separate", pairs, signed)
+        select = "select rule_name, account_ids from rule_names where application_id = %s"
+        accounts = {row["rule_name"]: set(row["account_ids"]) for row in connection.execute(select, [application])}
+        if any(accounts[one] & accounts[another] for one, another in pairs):
             raise BankdedupError("An earlier link through a third source still joins them. Undo that first.")
 
 
-def move(
-    connection: Connection,
-    application: str,
-    file: str,
-    name: str | None = None,
-    *,
-    author: str,
-    note: str | None = None,
-) -> None:
+def move(connection: Connection, application: str, file: str, account: str | None, **signed: Unpack[Signed]) -> None:
     """Put one file, named by its name or its delivery's id, in an account. With no account, give it one of its own."""
     with locked(connection, known_application(connection, application)):
         delivery_id = find_delivery(connection, application, file)["delivery_id"]
@@ -87,38 +68,33 @@ def move(
             raise BankdedupError("That file is not of one account. Link or separate its accounts instead.")
         pieces = sorted({claim["own_piece_id"] for claim in claims})
         target = ""
-        if name is not None:
-            streams = _streams(connection, application, name)
+        if account is not None:
+            streams = _streams(connection, application, account)
             _require_one_currency([*streams, *claims])
             if not (names := [each for stream in streams for each in stream["rule_names"] if each not in pieces]):
                 raise BankdedupError("The file is all that this account holds. Name another account.")
             target = names[0]
-        ends = {"stream_ids": pieces, "other_stream_ids": None}
-        connection.execute(query("review/delete_account_rules"), {"application": application, **ends})
-        _set_rules(
-            connection, application, "move", [(pieces[0], target), *product(pieces[1:], pieces[:1])], author, note
-        )
+        _delete_rules(connection, application, pieces)
+        _set_rules(connection, application, "move", [(pieces[0], target), *product(pieces[1:], pieces[:1])], signed)
 
 
-def flip(connection: Connection, application: str, name: str, *, author: str, note: str | None = None) -> None:
+def flip(connection: Connection, application: str, name: str, **signed: Unpack[Signed]) -> None:
     """Invert the signs that a stream's rows have now."""
     with locked(connection, known_application(connection, application)):
         streams = _streams(connection, application, name)
         if len(streams) > 1:
             raise BankdedupError(f"That account has several streams. Name the one to flip: {_listed(streams)}.")
         rule = "flip_sign" if streams[0]["amount_sign"] == 1 else "keep_sign"
-        _set_rules(connection, application, rule, [(streams[0]["stream_id"], "")], author, note)
+        _set_rules(connection, application, rule, [(streams[0]["stream_id"], "")], signed)
 
 
 def describe(
     connection: Connection,
     application: str,
     name: str,
-    *,
-    account_name: str | None = None,
-    account_type: str | None = None,
-    author: str,
-    note: str | None = None,
+    account_name: str | None,
+    account_type: str | None,
+    **signed: Unpack[Signed],
 ) -> None:
     """Give an account a name, a type or both, whatever its sources say. What is left out stays as it is."""
     account_name = " ".join((account_name or "").split()) or None
@@ -129,9 +105,9 @@ def describe(
     if account_type and account_type not in get_args(AccountType):
         raise BankdedupError(f"An account's type is one of {', '.join(get_args(AccountType))}.")
     with locked(connection, known_application(connection, application)):
-        fields = {"account_name": account_name, "account_type": account_type or None, "note": note or None}
-        account = {"application": application, "account_id": _streams(connection, application, name)[0]["account_id"]}
-        connection.execute(query("review/insert_account_details"), account | fields | {"author": named_author(author)})
+        fields = {"account_name": account_name, "account_type": account_type or None} | signature(**signed)
+        account_id = _streams(connection, application, name)[0]["account_id"]
+        execute(connection, "review/insert_account_details", application=application, account_id=account_id, **fields)
         analyse(connection, application)
 
 
@@ -149,23 +125,18 @@ def undo_at(connection: Connection, application: str, decided_at: datetime) -> N
         analyse(connection, application)
 
 
-def undo(connection: Connection, application: str, name: str, other_name: str | None = None) -> None:
+def undo(connection: Connection, application: str, name: str, other: str | None = None) -> None:
     """Leave a pair to the evidence again. With one name, take back every rule about it, and its name and type."""
 
     def stream_ids(each: str) -> list[str]:
         return [name for stream in _streams(connection, application, each) for name in stream["known_as"]]
 
     with locked(connection, known_application(connection, application)):
-        ends = {
-            "stream_ids": stream_ids(name),
-            "other_stream_ids": None if other_name is None else stream_ids(other_name),
-        }
-        deleted = connection.execute(
-            query("review/delete_account_rules"), {"application": application, **ends}
-        ).rowcount
-        if other_name is None:
+        own_ids = stream_ids(name)
+        deleted = _delete_rules(connection, application, own_ids, None if other is None else stream_ids(other))
+        if other is None:
             delete = "delete from account_details where application_id = %s and stream_id = any(%s)"
-            deleted += connection.execute(delete, [application, ends["stream_ids"]]).rowcount
+            deleted += connection.execute(delete, [application, own_ids]).rowcount
         if not deleted:
             raise BankdedupError("There is no such rule. `bankdedup accounts` lists the rules.")
         analyse(connection, application)
@@ -189,12 +160,14 @@ def _pairs(streams: list[DictRow], others: list[DictRow]) -> set[tuple[str, str]
     return pairs
 
 
-def _set_rules(
-    connection: Connection, application: str, rule: str, pairs: Iterable[tuple[str, str]], author: str, note: str | None
-) -> None:
-    fields = {"application": application, "rule": rule, "author": named_author(author), "note": note or None}
+def _delete_rules(connection: Connection, application: str, ids: list[str], others: list[str] | None = None) -> int:
+    return execute(connection, "review/delete_account_rules", application=application, ids=ids, others=others).rowcount
+
+
+def _set_rules(connection: Connection, application: str, rule: str, pairs: Pairs, signed: Signed) -> None:
+    fields = {"application": application, "rule": rule} | signature(**signed)
     for one, other in pairs:
-        connection.execute(query("review/set_account_rule"), fields | {"stream_id": one, "other_stream_id": other})
+        execute(connection, "review/set_account_rule", stream_id=one, other_stream_id=other, **fields)
     analyse(connection, application)
 
 

@@ -1,9 +1,10 @@
 """Correct the cash-flow category of one row, or of all rows of a counterparty. `decisions.undo` takes it back."""
 
 from difflib import get_close_matches
+from typing import Unpack
 from uuid import UUID
 
-from bankdedup.db.applications import analyse, application_of, known_application, locked, named_author, parse_id
+from bankdedup.db.applications import Signed, analyse, application_of, known_application, locked, parse_id, signature
 from bankdedup.db.connection import Connection, fetch
 from bankdedup.errors import BankdedupError
 from bankdedup.review.decisions import Decision, history
@@ -26,12 +27,11 @@ CATEGORIES = {
 def correct(
     connection: Connection,
     category: str,
-    *,
     id: UUID | str | None = None,
     counterparty: str | None = None,
-    author: str,
-    note: str | None = None,
+    *,
     application: str | None = None,
+    **signed: Unpack[Signed],
 ) -> Decision:
     """Give a category to the payment that has the transaction `id`, or to a counterparty's, later ones included."""
     category = "_".join(category.lower().replace("-", " ").split())
@@ -39,29 +39,18 @@ def correct(
         raise BankdedupError(f"{category!r} is not a category. Use {', '.join(CATEGORIES)}.")
     if bool(id) == bool(counterparty):
         raise BankdedupError("Name either a transaction or a counterparty.")
-    if "\0" in f"{note}{counterparty}":
-        raise BankdedupError("The text holds a control character. Type it again.")
     transaction_id = parse_id(id) if id else None
     if transaction_id:
         application = application_of(connection, transaction_id, application)
     elif application is None:
         raise BankdedupError("Name the application whose counterparty this is.")
-    author = named_author(author)
+    fields = {"application": application, "transaction_id": transaction_id, "category": category} | signature(**signed)
     with locked(connection, known_application(connection, application)):
         if transaction_id:
             _check_row(connection, application, transaction_id, category)
         else:
             counterparty = _known_counterparty(connection, application, str(counterparty), category)
-        (made,) = fetch(
-            connection,
-            "review/insert_correction",
-            application=application,
-            transaction_id=transaction_id,
-            counterparty=counterparty or None,
-            category=category,
-            author=author,
-            note=note or None,
-        )
+        (made,) = fetch(connection, "review/insert_correction", counterparty=counterparty or None, **fields)
         analyse(connection, application)
     return history(connection, application, ids=[made["decision_id"]])[0]
 

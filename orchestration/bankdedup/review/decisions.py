@@ -5,14 +5,14 @@ This module checks a decision and finds the rows that it is about. `int_decided_
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, Unpack, get_args
 from uuid import UUID
 
 from msgspec import Struct
 from psycopg.rows import DictRow
 
-from bankdedup.db.applications import analyse, application_of, known_application, locked, named_author, parse_id
-from bankdedup.db.connection import Connection, fetch, query
+from bankdedup.db.applications import Signed, analyse, application_of, known_application, locked, parse_id, signature
+from bankdedup.db.connection import Connection, column, execute, fetch
 from bankdedup.errors import BankdedupError
 
 Verdict = Literal["duplicate_of", "distinct", "exclude", "accept"]
@@ -73,9 +73,8 @@ def decide(
     decision: str,
     *,
     target: UUID | str | None = None,
-    author: str,
-    note: str | None = None,
     application: str | None = None,
+    **signed: Unpack[Signed],
 ) -> Decision:
     """Record a decision about a transaction, or about a review item's transactions. The views show it at once."""
     decision = decision.replace("-", "_")
@@ -83,11 +82,9 @@ def decide(
         raise BankdedupError(f"{decision!r} is not a decision. Use {', '.join(get_args(Verdict))}.")
     if (decision == "duplicate_of") != bool(target):
         raise BankdedupError("Name the row to keep with duplicate_of, and with no other decision.")
-    if "\0" in (note or ""):
-        raise BankdedupError("The note holds a control character. Type it again.")
     subject_id, target_id = parse_id(id), parse_id(target) if target else None
     application = application_of(connection, subject_id, application)
-    signature = {"application": application, "author": named_author(author), "note": note or None}
+    made = {"application": application} | signature(**signed)
     with locked(connection, application):
         ids, rows = _subjects(connection, application, subject_id, target_id)
         if not ids and decision != "accept":
@@ -102,8 +99,11 @@ def decide(
             parts = [_Part(each, "exclude") for each in dict.fromkeys([*ids, subject_id])]
         else:
             parts = _accept(subject_id, ids, rows)
-        decision_id = _record(connection, signature, parts)
-    return history(connection, application, ids=[decision_id])[0]
+        subjects, verdicts, targets = map(list, zip(*parts, strict=True))
+        inserted = fetch(connection, "review/insert_decision", ids=subjects, verdicts=verdicts, targets=targets, **made)
+        analyse(connection, application)
+    # The last part is the decision as the person made it.
+    return history(connection, application, ids=[max(row["decision_id"] for row in inserted)])[0]
 
 
 def undo(connection: Connection, id: UUID | str, *, author: str, application: str | None = None) -> Decision:
@@ -117,9 +117,7 @@ def undo(connection: Connection, id: UUID | str, *, author: str, application: st
         latest = next((each for each in standing if wanted in each.subject_ids), standing[0])
         parameters = {"decision_id": latest.decision_id, "decided_at": latest.decided_at}
         excluded = _excluded_ids(connection, application)
-        connection.execute(
-            query("review/undo_decisions"), parameters | {"application": application, "author": named_author(author)}
-        )
+        execute(connection, "review/undo_decisions", application=application, **parameters, **signature(author))
         analyse(connection, application)
         if _excluded_ids(connection, application) - excluded and latest.decision == "distinct":
             raise BankdedupError(
@@ -131,7 +129,7 @@ def undo(connection: Connection, id: UUID | str, *, author: str, application: st
 
 def _excluded_ids(connection: Connection, application: str) -> set[UUID]:
     select = "select transaction_id from int_rows_matched where application_id = %s and removal_reason = 'excluded'"
-    return {row["transaction_id"] for row in connection.execute(select, [application])}
+    return set(column(connection, select, application))
 
 
 def _subjects(
@@ -210,19 +208,3 @@ def _rows_to_part(row: DictRow, payment: list[DictRow]) -> list[DictRow]:
     # A doubtful repeat that is counted is in question against its stream's equal row, not against its copies.
     is_paired = bool(others) and row["review_reason"] != "doubtful_repeat"
     return list(pointing.values()) or [row] * is_paired
-
-
-def _record(connection: Connection, signature: dict[str, str | None], parts: list[_Part]) -> UUID:
-    """Write the parts, of which the last is the decision as the person made it, and return that one's id."""
-    subject_ids, verdicts, target_ids = map(list, zip(*parts, strict=True))
-    inserted = fetch(
-        connection,
-        "review/insert_decision",
-        **signature,
-        subject_ids=subject_ids,
-        decisions=verdicts,
-        target_ids=target_ids,
-    )
-    analyse(connection, str(signature["application"]))
-    decision_id: UUID = max(row["decision_id"] for row in inserted)
-    return decision_id

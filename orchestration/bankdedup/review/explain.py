@@ -66,7 +66,7 @@ def explain(connection: Connection, id: UUID | str, *, application: str | None =
     application, transaction_id, rows = _find(connection, str(id).strip(), application)
     versions: dict[UUID, list[Version]] = {key: [] for key in rows}
     for row in fetch(connection, "review/versions", application=application, ids=list(rows)):
-        key = row.pop("transaction_id")
+        key, _ = row.pop("transaction_id"), row.pop("fingerprint")
         place = {name: row.pop(name) for name in Version.__struct_fields__ if name in row}
         versions[key].append(
             Version(**place, written={name: value for name, value in row.items() if value is not None})

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal
 
 from psycopg.rows import DictRow
 
 from bankdedup.db.applications import analyse, locked
-from bankdedup.db.connection import Connection, fetch, query
+from bankdedup.db.connection import Connection, column, execute, fetch
 from bankdedup.errors import BankdedupError
 from bankdedup.review.accounts import named_streams, plain_name
 
@@ -16,13 +15,17 @@ def rosters(connection: Connection, application: str | None = None) -> list[Dict
     return fetch(connection, "review/rosters", application=application)
 
 
-def enrol(
-    connection: Connection,
-    application: str,
-    source: str,
-    names: Iterable[str],
-    standing: Literal["expected", "excluded"],
-) -> None:
+def expect(connection: Connection, application: str, source: str, names: Iterable[str]) -> None:
+    """Put accounts on a feed's roster. A load in which one has no rows is refused."""
+    enrol(connection, application, source, names, "expected")
+
+
+def exclude(connection: Connection, application: str, source: str, names: Iterable[str]) -> None:
+    """Leave a feed's accounts out on purpose. Their rows are loaded, and are `removed`."""
+    enrol(connection, application, source, names, "excluded")
+
+
+def enrol(connection: Connection, application: str, source: str, names: Iterable[str], standing: str) -> None:
     """Put accounts on a feed's roster, before or after its first load. A roster turns the feed's guards on."""
     with _roster(connection, application, source) as feed:
         for name in names:
@@ -35,10 +38,11 @@ def enrol(
             )
 
 
-def set_limit(connection: Connection, application: str, source: str, max_new_rows: int) -> None:
+def set_limit(connection: Connection, application: str, source: str, rows: int) -> None:
+    """Set how many new transactions one load of a feed may bring. Default: 200."""
     with _roster(connection, application, source) as feed:
         update = "update roster_feeds set max_new_rows = %s where application_id = %s and source = %s"
-        connection.execute(update, [max_new_rows, application, feed["source"]])
+        connection.execute(update, [rows, application, feed["source"]])
 
 
 def remove(connection: Connection, application: str, source: str, names: Iterable[str] = ()) -> None:
@@ -60,7 +64,7 @@ def remove(connection: Connection, application: str, source: str, names: Iterabl
 def _roster(connection: Connection, application: str, source: str) -> Iterator[dict[str, str]]:
     feed = {"application": application, "source": source.lower()}
     select = "select source from stg_policy__source_priority union select source from streams where application_id = %s"
-    if feed["source"] not in (known := sorted(row["source"] for row in connection.execute(select, [application]))):
+    if feed["source"] not in (known := sorted(column(connection, select, application))):
         raise BankdedupError(f"A roster is for one source, and that comes first. Use one of {', '.join(known)}.")
     with locked(connection, application):
         insert = "insert into roster_feeds (application_id, source) values (%(application)s, %(source)s)"
@@ -71,7 +75,7 @@ def _roster(connection: Connection, application: str, source: str) -> Iterator[d
 
 def _take_off(connection: Connection, feed: dict[str, str], name: str, streams: list[DictRow]) -> int:
     parameters = {"name": plain_name(name), "stream_ids": [stream["stream_id"] for stream in streams]}
-    return connection.execute(query("review/remove_from_roster"), {**feed, **parameters}).rowcount
+    return execute(connection, "review/remove_from_roster", **feed, **parameters).rowcount
 
 
 def _lasting_name(connection: Connection, feed: dict[str, str], name: str, streams: list[DictRow]) -> str:

@@ -20,9 +20,10 @@ from bankdedup import readers
 from bankdedup.db.connection import Database, Pool, describe_error
 from bankdedup.errors import BankdedupError
 from bankdedup.scratch import scratch_folder
-from bankdedup.web import api, pages
+from bankdedup.web import api
 from bankdedup.web.access import Access, Gate
 from bankdedup.web.changes import Receipts
+from bankdedup.web.pages import application, applications, deciding, ledger, signing_in, uploading
 from bankdedup.web.pool import server_pool
 from bankdedup.web.responses import problem
 from bankdedup.web.uploads.drafts import Drafts
@@ -35,7 +36,8 @@ def create_app(database: Database, pool: Pool, token: str, max_upload_bytes: int
     app.state.access, app.state.drafts, app.state.receipts = Access(token), Drafts(), Receipts()
     app.add_middleware(Gate, access=app.state.access, max_body_bytes=max_upload_bytes)
     app.include_router(api.router)
-    app.include_router(pages.router)
+    for page in (signing_in, applications, application, ledger, deciding, uploading):
+        app.include_router(page.router, include_in_schema=False)
     for kind in (HTTPException, RequestValidationError, BankdedupError, psycopg.Error, ClientDisconnect):
         app.add_exception_handler(kind, _explain_failure)
     app.openapi()["components"] = api.components(app.openapi().get("components", {}))

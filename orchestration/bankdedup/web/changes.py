@@ -1,15 +1,14 @@
 """Every change that a page can make. Each is tried first, and is saved only if it still does what was shown."""
 
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import psycopg
 from pydantic import BaseModel, Field
 
-from bankdedup.db.applications import known_application, locked, parse_id
+from bankdedup.db.applications import Signed, known_application, locked, parse_id
 from bankdedup.db.connection import Connection
 from bankdedup.errors import BankdedupError
 from bankdedup.loading.forget import erase_application, find_delivery, forget_delivery
@@ -43,65 +42,23 @@ class Change(BaseModel):
 
 class Action(NamedTuple):
     label: str
-    run: Callable[[Connection, Change, dict[str, Any]], object]  # Its last argument holds the author and the note.
     warning: str = ""
 
 
-def _decide(connection: Connection, change: Change, signed: dict[str, Any]) -> None:
-    decisions.decide(
-        connection, change.id, change.decision, target=change.target or None, application=change.application, **signed
-    )
-
-
-def _categorise(connection: Connection, change: Change, signed: dict[str, Any]) -> None:
-    subject: dict[str, Any] = {"counterparty": change.counterparty} if change.counterparty else {"id": change.id}
-    categories.correct(connection, change.category, application=change.application, **subject, **signed)
-
-
-def _undo(connection: Connection, change: Change, signed: dict[str, Any]) -> None:
-    if isinstance(key := _logged(connection, change).key, datetime):
-        accounts.undo_at(connection, change.application, key)
-    else:
-        decisions.undo(connection, key, author=signed["author"], application=change.application)
-
-
-def _pair_rule(rule: Callable[..., None]) -> Callable[[Connection, Change, dict[str, Any]], None]:
-    return lambda connection, change, signed: rule(
-        connection, change.application, change.id, change.target or None, **signed
-    )
-
-
-def _flip(connection: Connection, change: Change, signed: dict[str, Any]) -> None:
-    accounts.flip(connection, change.application, change.id, **signed)
-
-
-def _describe(connection: Connection, change: Change, signed: dict[str, Any]) -> None:
-    details = change.model_dump(include={"account_name", "account_type"})
-    accounts.describe(connection, change.application, change.id, **details, **signed)
-
-
-def _forget(connection: Connection, change: Change, signed: dict[str, Any]) -> None:
-    forget_delivery(connection, parse_id(change.id), application=change.application, apply=True)
-
-
-def _erase(connection: Connection, change: Change, signed: dict[str, Any]) -> None:
-    erase_application(connection, change.application, apply=True)
-
-
 ACTIONS = {
-    "accept": Action("Accept", _decide),
-    "exclude": Action("Exclude", _decide),
-    "distinct": Action("Count separately", _decide),
-    "duplicate_of": Action("Count as a duplicate", _decide),
-    "categorise": Action("Change the category", _categorise),
-    "link": Action("Join the accounts", _pair_rule(accounts.link)),
-    "separate": Action("Keep them apart", _pair_rule(accounts.separate)),
-    "move": Action("Move the file", _pair_rule(accounts.move)),
-    "flip": Action("Swap money in and out", _flip),
-    "describe": Action("Name or type the account", _describe),
-    "undo": Action("Undo", _undo),
-    "forget": Action("Remove the file", _forget, "The file is deleted. To get it back, upload it again."),
-    "erase": Action("Remove the application", _erase, "All its files and decisions are deleted. There is no undo."),
+    "accept": Action("Accept"),
+    "exclude": Action("Exclude"),
+    "distinct": Action("Count separately"),
+    "duplicate_of": Action("Count as a duplicate"),
+    "categorise": Action("Change the category"),
+    "link": Action("Join the accounts"),
+    "separate": Action("Keep them apart"),
+    "move": Action("Move the file"),
+    "flip": Action("Swap money in and out"),
+    "describe": Action("Name or type the account"),
+    "undo": Action("Undo"),
+    "forget": Action("Remove the file", "The file is deleted. To get it back, upload it again."),
+    "erase": Action("Remove the application", "All its files and decisions are deleted. There is no undo."),
 }
 
 
@@ -118,21 +75,21 @@ def attempt(connection: Connection, change: Change, author: str) -> Trial:
     """Make the change, and keep it if its effect is the one that the person saw."""
     if not (action := ACTIONS.get(change.decision)):
         raise BankdedupError(f"{change.decision!r} is not a decision.")
-    application, signed = known_application(connection, change.application), {"author": author, "note": change.note}
-    if action.run is _erase:  # What it leaves is known without trying.
+    application = known_application(connection, change.application)
+    if change.decision == "erase":  # What it leaves is known without trying.
         effect = Effect(standing(connection, application), Standing())
         if is_saved := change.effect in (None, effect.digest):
-            _erase(connection, change, signed)
+            erase_application(connection, application, apply=True)
         return Trial(action, effect, None, application, is_saved)
     with connection.transaction() as transaction, locked(connection, application):
         _require_item_as_shown(connection, change)
         before, subject = standing(connection, application), ""
-        entry = _logged(connection, change) if action.run is _undo else None
-        if action.run is _forget:
+        entry = _logged(connection, change) if change.decision == "undo" else None
+        if change.decision == "forget":
             subject = text.written(find_delivery(connection, application, change.id)["file_name"])
         # Once joined, two accounts have one name, so they are shown as they were.
         parted = read_names(connection, application).streams if change.decision == "link" else {}
-        action.run(connection, change, signed)
+        _make(connection, change, Signed(author=author, note=change.note), entry)
         names = read_names(connection, application)
         names.streams.update(parted)
         effect = Effect(before, standing(connection, application))
@@ -140,6 +97,32 @@ def attempt(connection: Connection, change: Change, author: str) -> Trial:
         if not (is_saved := change.effect in (None, effect.digest)):
             raise psycopg.Rollback(transaction)
     return Trial(action, effect, entry, subject, is_saved)
+
+
+def _make(connection: Connection, change: Change, signed: Signed, undone: Logged | None) -> None:
+    application, target = change.application, change.target or None
+    match change.decision:
+        case "categorise":
+            row_id, party = None if change.counterparty else change.id, change.counterparty
+            categories.correct(connection, change.category, row_id, party, application=application, **signed)
+        case "link":
+            accounts.link(connection, application, change.id, change.target, **signed)
+        case "separate":
+            accounts.separate(connection, application, change.id, target, **signed)
+        case "move":
+            accounts.move(connection, application, change.id, target, **signed)
+        case "flip":
+            accounts.flip(connection, application, change.id, **signed)
+        case "describe":
+            accounts.describe(connection, application, change.id, change.account_name, change.account_type, **signed)
+        case "forget":
+            forget_delivery(connection, parse_id(change.id), application=application, apply=True)
+        case "undo" if undone and isinstance(undone.key, datetime):
+            accounts.undo_at(connection, application, undone.key)
+        case "undo":
+            decisions.undo(connection, change.id, author=signed["author"], application=application)
+        case verdict:
+            decisions.decide(connection, change.id, verdict, target=target, application=application, **signed)
 
 
 def _require_item_as_shown(connection: Connection, change: Change) -> None:

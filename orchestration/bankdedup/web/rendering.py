@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -29,31 +28,28 @@ CONTENT_POLICY = (
 )
 
 
-@cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_FOLDER),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters |= text.FILTERS
-    environment.globals |= {
-        "style": Markup(_STYLE),
-        "script": Markup(_SCRIPT),
-        "content_policy": CONTENT_POLICY,
-        "match_reasons": MATCH_REASONS,
-        "category_reasons": CATEGORY_REASONS,
-        "cash_flow": cash_flow,
-        "account_types": get_args(AccountType),
-        "Scale": charts.Scale,
-        "balance_lines": charts.balance_lines,
-    }
-    return environment
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_FOLDER),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.filters |= text.FILTERS
+_environment.globals |= {
+    "style": Markup(_STYLE),
+    "script": Markup(_SCRIPT),
+    "content_policy": CONTENT_POLICY,
+    "match_reasons": MATCH_REASONS,
+    "category_reasons": CATEGORY_REASONS,
+    "cash_flow": cash_flow,
+    "account_types": get_args(AccountType),
+    "Scale": charts.Scale,
+    "balance_lines": charts.balance_lines,
+}
 
 
 def render(template: str, *, author: str | None = None, receipt: str | None = None, **context: Any) -> str:
     """`author` is who is signed in. Without one, a page has no links and no buttons. `receipt` says what was saved."""
-    return _environment().get_template(template).render(author=author, receipt=receipt, **context)
+    return _environment.get_template(template).render(author=author, receipt=receipt, **context)

@@ -33,7 +33,7 @@ TABLES = {
     "decisions": "true",
     "category_corrections": "true",
 }
-NEW_IN_VERSION_2 = {"tables/account_details.jsonl", "tables/category_corrections.jsonl", "seeds/category_patterns.csv"}
+NEW_IN_VERSION_2 = {"tables/account_details.jsonl", "tables/category_corrections.jsonl"}
 
 MAX_INDEX_BYTES = 64 * MEGABYTE
 MAX_LINE_BYTES = 4 * MEGABYTE

@@ -8,6 +8,7 @@ import psycopg
 from msgspec import field, structs
 from psycopg import sql
 
+from bankdedup.db.applications import analyse
 from bankdedup.db.connection import Connection, describe_error, fetch, query
 from bankdedup.dbt.policy import table_of
 from bankdedup.dbt.project import shipped_seeds
@@ -70,7 +71,7 @@ def _restore(connection: Connection, index: bundle.Index, members: dict[str, Pat
     for table in bundle.TABLES:
         if lines := members.get(f"tables/{table}.jsonl"):
             _restore_table(connection, table, application, lines)
-    connection.execute("select analyse_application(%s)", [application])
+    analyse(connection, application)
     restored.status = "loaded"
     restored.is_reproduced = _has_ledger(connection, application, members[bundle.LEDGER])
     return restored
@@ -86,34 +87,28 @@ def _adopt_policy(connection: Connection, members: dict[str, Path]) -> list[str]
             cause = f"the bundle's policy ({', '.join(differing)}) differs from that of the applications stored here"
             raise ReadError(cause, _USE_EMPTY)
     for seed in differing:
-        replace = sql.SQL("delete from {seed}; insert into {seed} table {staged}")
-        connection.execute(
-            replace.format(seed=sql.Identifier(table_of(connection, seed)), staged=sql.Identifier(f"bundled_{seed}"))
-        )
+        connection.execute(_about_seed(connection, seed, "delete from {seed}; insert into {seed} table {staged}"))
     return differing
+
+
+def _about_seed(connection: Connection, seed: str, text: str, **parts: sql.Composable) -> sql.Composed:
+    names = {"seed": sql.Identifier(table_of(connection, seed)), "staged": sql.Identifier(f"bundled_{seed}")}
+    return sql.SQL(text).format(**names, **parts)
 
 
 def _stage_seed(connection: Connection, seed: str, path: Path) -> bool:
     """Copy a seed to a temporary table, and say whether it differs from the database's."""
-
-    def statement(text: str) -> sql.Composed:
-        return sql.SQL(text).format(
-            seed=sql.Identifier(table_of(connection, seed)), staged=sql.Identifier(f"bundled_{seed}")
-        )
-
+    statement = partial(_about_seed, connection, seed)
     connection.execute(statement("create temporary table {staged} (like {seed}) on commit drop"))
     with path.open("rb") as file:
         # A seed may have gained columns since the bundle was written.
         header = file.readline(bundle.MAX_LINE_BYTES).decode(errors="replace").strip().split(",")
-        columns = sql.SQL(" ({})").format(sql.SQL(", ").join(map(sql.Identifier, header)))
-        copy_in = statement("copy {staged}") + columns + sql.SQL(" from stdin (format csv)")
-        with connection.cursor().copy(copy_in) as copy:
+        columns = sql.SQL(", ").join(map(sql.Identifier, header))
+        with connection.cursor().copy(statement("copy {staged} ({names}) from stdin csv", names=columns)) as copy:
             while part := file.read(MEGABYTE):
                 copy.write(part)
-    difference = statement(
-        "(table {seed} except table {staged}) union all (table {staged} except table {seed}) limit 1"
-    )
-    return bool(connection.execute(difference).rowcount)
+    difference = "(table {seed} except table {staged}) union all (table {staged} except table {seed}) limit 1"
+    return bool(connection.execute(statement(difference)).rowcount)
 
 
 def _load_deliveries(connection: Connection, index: bundle.Index, members: dict[str, Path]) -> Outcome:

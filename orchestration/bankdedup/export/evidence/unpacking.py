@@ -9,7 +9,7 @@ import msgspec
 
 from bankdedup.errors import ReadError
 from bankdedup.export.evidence import bundle
-from bankdedup.limits import MEGABYTE
+from bankdedup.scratch import save_copy
 
 
 def damaged(cause: str) -> ReadError:
@@ -22,10 +22,7 @@ def unpack(path: Path, folder: Path) -> tuple[bundle.Index, dict[str, Path]]:
         with zipfile.ZipFile(path) as archive:
             _check_sizes(archive, path.stat().st_size)
             index = _read_index(archive)
-            members = {name: folder / str(number) for number, name in enumerate(index.sha256)}
-            for name, target in members.items():
-                if _extract(archive, name, target) != index.sha256[name]:
-                    raise damaged(f"the checksum of {name[:200]!r} differs")
+            members = {name: _extract(archive, name, digest, folder) for name, digest in index.sha256.items()}
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, msgspec.DecodeError) as error:
         raise damaged(str(error)[:200]) from error
     return index, members
@@ -57,10 +54,8 @@ def _read_index(archive: zipfile.ZipFile) -> bundle.Index:
     return index
 
 
-def _extract(archive: zipfile.ZipFile, name: str, target: Path) -> str:
-    digest = hashlib.sha256()
-    with archive.open(name) as member, target.open("wb") as file:
-        while part := member.read(MEGABYTE):
-            digest.update(part)
-            file.write(part)
-    return digest.hexdigest()
+def _extract(archive: zipfile.ZipFile, name: str, digest: str, folder: Path) -> Path:
+    with archive.open(name) as member, (path := save_copy(member, folder)).open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != digest:
+            raise damaged(f"the checksum of {name[:200]!r} differs")
+    return path

@@ -12,7 +12,7 @@ from typing import BinaryIO
 import msgspec
 from psycopg import sql
 
-from bankdedup.db.applications import known_application
+from bankdedup.db.applications import known_application, snapshot
 from bankdedup.db.connection import Connection, fetch
 from bankdedup.dbt.policy import table_of
 from bankdedup.dbt.project import shipped_seeds
@@ -27,8 +27,7 @@ def write_bundle(connection: Connection, application: str, file: BinaryIO) -> bu
     known_application(connection, application)
     # The ledger must be the one that a fresh load would make, also after a change of policy.
     connection.execute("select refresh_if_stale(%s)", [application])
-    with connection.transaction(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        connection.execute("set transaction isolation level repeatable read, read only")
+    with snapshot(connection), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         index = _write_members(connection, application, archive)
         archive.writestr(bundle.INDEX, msgspec.json.format(msgspec.json.encode(index)))
         if bundle.expands_too_far(archive, sum(member.compress_size for member in archive.infolist())):
@@ -40,8 +39,9 @@ def _write_members(connection: Connection, application: str, archive: zipfile.Zi
     checksums: dict[str, str] = {}
 
     def add(name: str, parts: Iterable[bytes]) -> None:
-        digest = hashlib.sha256()
-        with archive.open(_member(name), "w", force_zip64=True) as member:
+        digest, entry = hashlib.sha256(), zipfile.ZipInfo(name, datetime.now().timetuple()[:6])
+        entry.compress_type = zipfile.ZIP_DEFLATED
+        with archive.open(entry, "w", force_zip64=True) as member:
             for part in parts:
                 digest.update(part)
                 member.write(part)
@@ -69,12 +69,6 @@ def _write_members(connection: Connection, application: str, archive: zipfile.Zi
         deliveries=deliveries,
         sha256=checksums,
     )
-
-
-def _member(name: str) -> zipfile.ZipInfo:
-    member = zipfile.ZipInfo(name, datetime.now().timetuple()[:6])
-    member.compress_type = zipfile.ZIP_DEFLATED
-    return member
 
 
 def _table_lines(connection: Connection, table: str, application: str) -> Iterable[bytes]:

@@ -37,7 +37,7 @@ select
     items.facts,
     items.item
 from moment
-cross join unnest(cast(%(subject_ids)s as uuid[]), cast(%(decisions)s as text[]), cast(%(target_ids)s as uuid[]))
+cross join unnest(cast(%(ids)s as uuid[]), cast(%(verdicts)s as text[]), cast(%(targets)s as uuid[]))
     with ordinality as parts (subject_id, decision, target_id, position)
 left join items on parts.subject_id = items.item_id
 returning decision_id

@@ -24,19 +24,8 @@ select
     versions.last_seen_at,
     1 + coalesce(cardinality(versions.earlier_claim_ids), 0) as times_seen,
     versions.external_id,
-    written.booking_date,
-    written.purchase_date,
-    written.value_date,
-    written.amount,
-    written.direction,
-    written.currency,
-    written.description,
-    written.status,
     versions.action,
-    written.balance,
-    written.balance_direction,
-    written.confidence,
-    written.replaces_id
+    written.*
 from int_stream_versions as versions
 inner join written on versions.stored_fingerprint = written.fingerprint
 left join int_version_statuses as statuses

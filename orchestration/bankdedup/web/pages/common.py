@@ -7,10 +7,9 @@ from http import HTTPStatus
 
 from fastapi import HTTPException, Request
 
-from bankdedup.db.applications import known_application
+from bankdedup.db.applications import known_application, snapshot
 from bankdedup.db.connection import Connection
 from bankdedup.errors import BankdedupError
-from bankdedup.export.snapshots import snapshot
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData, UploadFile
 
+from bankdedup.db.connection import column
 from bankdedup.errors import BankdedupError
 from bankdedup.loading import guards, parse_hints
 from bankdedup.loading.corrections import stored_hints
@@ -47,7 +48,7 @@ def start_correction(request: Request, application: Annotated[str, Form()], id: 
     with reading(request, application) as connection:
         details = stated_hints(stored_hints(connection, application, id))
         select = "select file_name from delivery_log where application_id = %s and delivery_id = %s"
-        name = connection.execute(select, [application, id]).fetchall()[0]["file_name"]
+        name = column(connection, select, application, id)[0]
     draft = request.app.state.drafts.open(application, request.state.author, request.app.state.folder)
     draft.stored, draft.files = (application, id), [File(name, None, details, is_opened=True)]
     draft.busy.acquire()
@@ -67,7 +68,7 @@ def show_draft(request: Request, draft_id: str) -> Response:
             return see("/application", name=draft.application, done=draft.id)
         with request.app.state.pool.connection() as connection:
             select = "select distinct source from stg_policy__source_priority order by source"
-            sources = [row["source"] for row in connection.execute(select)]
+            sources = column(connection, select)
         return page(request, "draft.html", draft=draft, application=draft.application, sources=sources)
     finally:
         draft.busy.release()

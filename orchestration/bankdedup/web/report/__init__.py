@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
+from types import SimpleNamespace as Figures
 from typing import Any
 
-from bankdedup.db.applications import known_application
-from bankdedup.db.connection import Connection
-from bankdedup.export.snapshots import snapshot
+import msgspec
+from psycopg.rows import DictRow
+
+from bankdedup.db.applications import known_application, snapshot
+from bankdedup.db.connection import Connection, fetch
 from bankdedup.web import rendering
 from bankdedup.web.report.charts import Calendar
-from bankdedup.web.report.figures import Entry, Figures, read_figures
 from bankdedup.web.report.log import read_log
 from bankdedup.web.report.names import read_names
 
@@ -46,6 +49,12 @@ def report_context(connection: Connection, application: str, *, is_served: bool)
     }
 
 
+def read_figures(connection: Connection, application: str, **limits: int) -> Figures:
+    """The parts that figures.sql names. Money is a Decimal, and a date is ISO text."""
+    (row,) = fetch(connection, "web/report/figures", application=application, **limits)
+    return Figures(**msgspec.json.Decoder(float_hook=Decimal).decode(row["document"]))
+
+
 def _calendar(figures: Figures) -> Calendar | None:
     days = [each[end] for each in figures.accounts for end in ("first_date", "last_date")]
     return Calendar.around([*days, *(each["day"] for each in figures.balances)])
@@ -60,9 +69,9 @@ def _far_edges(figures: Figures, edge: str, outermost: Callable[[Iterable[date]]
     return {account: day for account, day in edges.items() if abs(outermost(edges.values()) - day) > _SLACK}
 
 
-def _groups(figures: Figures) -> list[list[Entry]]:
+def _groups(figures: Figures) -> list[list[DictRow]]:
     """Each group's rows, the kept one first."""
-    groups: dict[str, list[Entry]] = {kept_id: [] for kept_id in figures.kept_ids}
+    groups: dict[str, list[DictRow]] = {kept_id: [] for kept_id in figures.kept_ids}
     for row in figures.rows:
         groups.get(row["duplicate_of"] or row["transaction_id"], []).append(row)
     return list(groups.values())

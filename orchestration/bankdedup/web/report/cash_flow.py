@@ -4,19 +4,19 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
-from bankdedup.web.report.figures import Entry
+from psycopg.rows import DictRow
 
 
 class Part(NamedTuple):
     label: str
-    holds: Callable[[Entry], bool]
+    holds: Callable[[DictRow], bool]
 
 
-def _money_in(*categories: str) -> Callable[[Entry], bool]:
+def _money_in(*categories: str) -> Callable[[DictRow], bool]:
     return lambda row: row["amount"] > 0 and row["category"] in categories
 
 
-def _money_out(category: str) -> Callable[[Entry], bool]:
+def _money_out(category: str) -> Callable[[DictRow], bool]:
     return lambda row: row["amount"] < 0 and row["category"] == category
 
 
@@ -44,7 +44,7 @@ PARTS_OUT = {
 }
 
 
-def rows_by_month(entries: list[Entry], currency: str, part: Part) -> list[tuple[str, list[Entry]]]:
+def rows_by_month(entries: list[DictRow], currency: str, part: Part) -> list[tuple[str, list[DictRow]]]:
     """A figure's rows under the first day of each month, given entries in order of date."""
     rows = [row for row in entries if row["currency"] == currency and part.holds(row)]
     return [(month, list(group)) for month, group in groupby(rows, lambda row: row["posted_date"][:8] + "01")]

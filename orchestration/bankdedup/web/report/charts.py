@@ -10,7 +10,7 @@ from datetime import date
 from decimal import Decimal
 from itertools import groupby
 
-from bankdedup.web.report.figures import Entry
+from psycopg.rows import DictRow
 
 _MOST_LABELS = 12
 
@@ -66,7 +66,7 @@ class Scale:
             yield self.place(step * self.step), _short(step * self.step)
 
 
-def balance_lines(days: list[Entry], calendar: Calendar, scale: Scale) -> Iterator[tuple[str, str]]:
+def balance_lines(days: list[DictRow], calendar: Calendar, scale: Scale) -> Iterator[tuple[str, str]]:
     """Each unbroken run of known balances, as the path of its line and of the area between that and zero."""
     for is_known, run in groupby(days, key=lambda each: each["balance"] is not None):
         if is_known:

@@ -9,7 +9,7 @@ from uuid import UUID
 from psycopg.rows import DictRow
 
 from bankdedup.db.connection import Connection, fetch
-from bankdedup.review.decisions import Decision, history
+from bankdedup.review.decisions import Decision, groups, history
 from bankdedup.review.reasons import counted
 from bankdedup.web import text
 from bankdedup.web.report.names import Names, read_names
@@ -44,9 +44,7 @@ def read_log(
     """The newest first. `ids` keeps only the decisions about those rows."""
     names = names or read_names(connection, application)
     made = history(connection, application, ids=ids)
-    subject_ids = list({each for decision in made for each in decision.subject_ids})
-    found = fetch(connection, "web/report/decided_rows", application=application, ids=subject_ids)
-    rows = {row["transaction_id"]: row for row in found}
+    rows = groups(connection, application, {each for decision in made for each in decision.subject_ids})
     changes = fetch(connection, "web/report/account_changes", application=application) if ids is None else []
     entries = [*(_of_decision(each, rows, names) for each in made), *(_of_accounts(each, names) for each in changes)]
     return sorted(entries, key=lambda each: each.decided_at, reverse=True)
@@ -64,7 +62,7 @@ def _of_decision(made: Decision, rows: dict[UUID, DictRow], names: Names) -> Log
         row = rows.get(made.subject_id) if made.subject_id else None
         row = row or max(own, key=lambda each: abs(each["amount"]))
         line = _listed(
-            None if item else names.accounts.get(row["account_id"]),
+            None if item else names.accounts.get(str(row["account_id"])),
             text.day(row["posted_date"]),
             text.masked(row["description"]),
             text.amount(row["amount"], row["currency"]),

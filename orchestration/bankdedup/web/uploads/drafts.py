@@ -18,6 +18,7 @@ from bankdedup.loading.submissions import HINT_NAMES, parse_stored_hints
 from bankdedup.names import legible
 from bankdedup.readers.pdf.lines import Page
 from bankdedup.records import Hints
+from bankdedup.scratch import save_copy
 from bankdedup.web.effects import Effect
 from bankdedup.web.uploads.questions import STANDING, Question, Settings, profile_of, settings_of
 
@@ -133,9 +134,8 @@ class Draft:
         for number in range(2, len(taken) + 2):
             if name in taken:
                 name = f"{stem.with_suffix('')} ({number}){stem.suffix}"
-        with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as copy:
-            shutil.copyfileobj(content, copy)
-        file = File(name, Path(copy.name), dict(old.details) if old else {}, questions=old.questions if old else {})
+        path = save_copy(content, self.folder)
+        file = File(name, path, dict(old.details) if old else {}, questions=old.questions if old else {})
         self.files.insert(self.files.index(old) if old else len(self.files), file)
         if old:
             self.remove(old)

@@ -1,11 +1,10 @@
 """Take a program's files and hints to the loader."""
 
 import re
-import shutil
 import tempfile
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
@@ -20,6 +19,7 @@ from bankdedup.loading import Outcome, Refusal, Submission, guards, parse_hints
 from bankdedup.loading.submissions import HINT_HELP, HINT_NAMES
 from bankdedup.readers.table.profile import MAX_PROFILE_BYTES
 from bankdedup.records import Hints
+from bankdedup.scratch import save_copy
 
 MAX_FILES = 1000
 _MAX_NAME_LENGTH = 255
@@ -80,18 +80,11 @@ async def _spool_form(request: Request, options: Options, folder: Path) -> tuple
             if isinstance(value, str):
                 fields[name] = [*fields[name], value] if name == "accept" else value
             elif value.filename or value.size:  # A browser sends an empty part if no file was chosen.
-                path = folder / str(len(files))
-                await run_in_threadpool(_save, value.file, path)
-                files[path] = value.filename or options.name
+                files[await run_in_threadpool(save_copy, value.file, folder)] = value.filename or options.name
     try:
         return Options.model_validate(fields), files
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from None
-
-
-def _save(source: BinaryIO, path: Path) -> None:
-    with path.open("wb") as target:
-        shutil.copyfileobj(source, target)
 
 
 def _load(database: Database, pool: Pool, files: dict[Path, str], options: Options) -> Outcome:

@@ -12,7 +12,7 @@ from typing import BinaryIO
 import psycopg
 
 from bankdedup import readers
-from bankdedup.db.connection import Connection, Pool, describe_error
+from bankdedup.db.connection import Connection, Pool, column, describe_error
 from bankdedup.db.statistics import update_statistics
 from bankdedup.errors import BankdedupError, ReadError
 from bankdedup.loading import Outcome, Refusal, Submission, guards, load_application
@@ -157,7 +157,7 @@ def _refuse(file: File, refusal: Refusal) -> None:
 
 
 def _name_checked(connection: Connection, application: str) -> Preview:
-    names = [row["application_id"] for row in connection.execute("select application_id from applications")]
+    names = column(connection, "select application_id from applications")
     if application in names:
         return Preview()
     typed, known = folded(application), {folded(name): name for name in names}

@@ -1,16 +1,5 @@
 -- One row per change that a person made to accounts. Its rules share a time, and each names a piece or a whole label.
-with named as (
-    select
-        name,
-        min(accounts.stream_id) as stream_id
-    from int_pieces as pieces
-    inner join int_piece_accounts as accounts using (application_id, piece_id)
-    cross join unnest(array[piece_id, pieces.label]) as name
-    where application_id = %(application)s
-    group by name
-),
-
-moved_files as (
+with moved_files as (
     select
         claims.own_piece_id,
         min(log.file_name) as file_name
@@ -30,7 +19,8 @@ select
     null as account_name,
     null as account_type
 from account_rules as rules
-inner join named on named.name in (rules.stream_id, rules.other_stream_id)
+inner join rule_names as named
+    on named.application_id = %(application)s and named.rule_name in (rules.stream_id, rules.other_stream_id)
 left join moved_files on rules.stream_id = moved_files.own_piece_id
 where rules.application_id = %(application)s
 group by rules.decided_at, rules.author, rules.rule

@@ -26,6 +26,7 @@ shown_items as (
     limit %(max_items)s
 ),
 
+-- The rows that a group or a review item names.
 shown_rows as (
     select
         transaction_id, duplicate_of, account_id, source, posted_date, amount, currency, description, status,

@@ -7,6 +7,7 @@
     {% set applications = bankdedup.raw_schema() ~ '.applications' %}
     {% set rules = internal ~ '.int_rules_digest' %}
     {% set steps = bankdedup.steps_above(model.unique_id) %}
+    {% set columns = bankdedup.columns_by_table(this.schema) %}
     {% for node in bankdedup.own_nodes() if node.config.materialized == 'per_application' %}
         {% if node.unique_id not in steps | map(attribute='unique_id') %}
             {% do exceptions.raise_compiler_error(node.name ~ ' would never be filled. Name it in int_refresh.sql.') %}
@@ -25,11 +26,12 @@
     {{ bankdedup.with_planner_settings() }} as $function$
     declare
         rules constant text := (select digest from {{ rules }});
+        is_stored boolean;
     begin
         update {{ applications }} set rules_digest = rules, stored_at = now(), refresh_fault = null
         where application_id = application;
         {% call bankdedup.with_settings_on_workers() %}
-            {% for step in steps %}{{ bankdedup.refill(step) }}{% endfor %}
+            {% for step in steps %}{{ bankdedup.refill(step, columns[step.alias]) }}{% endfor %}
         {% endcall %}
     end
     $function$;
@@ -82,16 +84,95 @@
     {% endcall %}
 {% endmacro %}
 
-{# A step with `only_with` has no rows unless that model has some, so it need not even be planned. #}
-{% macro refill(step) -%}
+{#
+    A step's first rows are a plain insert, and later ones amend what is stored.
+    A step with `only_with` has no rows unless that model has some, so it need not even be planned.
+#}
+{% macro refill(step, columns) -%}
     {% set table = '"%s"."%s"' % (step.schema, step.alias) %}
     {% set needed = step.config.meta.get('only_with') %}
-    delete from {{ table }} where application_id = application;
-    if {{ 'exists (select from "%s".%s where application_id = application)' % (step.schema, needed) if needed else 'true' }} then
-        insert into {{ table }}
-        select * from "{{ step.schema }}"."{{ step.alias }}__logic" where application_id = application {{ bankdedup.sent_as_written() }};
+    {% set is_needed = 'exists (select from "%s".%s where application_id = application)' % (step.schema, needed) if needed else 'true' %}
+    {% set logic %}
+        select * from "{{ step.schema }}"."{{ step.alias }}__logic" where application_id = application {{ bankdedup.sent_as_written() }}
+    {% endset %}
+    is_stored := false;
+    if exists (select from {{ table }} where application_id = application) then
+        if {{ is_needed }} then
+            {{ bankdedup.amend(table, logic, columns, step.config.meta.get('key', columns)) }} into is_stored;
+        end if;
+        if not is_stored then
+            delete from {{ table }} where application_id = application;
+        end if;
+    end if;
+    if not is_stored then
+        if {{ is_needed }} then
+            insert into {{ table }} {{ logic }};
+        end if;
     end if;
 {%- endmacro %}
+
+{#
+    Writes only the rows that differ. A changed row is updated, since Postgres reuses its space without a vacuum.
+    Rows are compared by their bytes, because 1.0 equals 1.00 but prints differently.
+    The result is false if the key did not tell the rows apart, and then the table must be filled anew.
+#}
+{% macro amend(table, logic, columns, key) -%}
+    {% set others = columns | reject('in', key) | list %}
+    {% set is_same_key %}
+        known.application_id = application and ({{ bankdedup.qualified('known', key) }}) = ({{ bankdedup.qualified('changes', key) }})
+    {% endset %}
+    with fresh as materialized ({{ logic }}),
+
+    stored as not materialized (select * from {{ table }} where application_id = application),
+
+    changes as materialized (
+        select
+            {% for column in key %}coalesce(fresh.{{ column }}, stored.{{ column }}) as {{ column }}, {% endfor %}
+            {% for column in others %}fresh.{{ column }}, {% endfor %}
+            case when stored.application_id is null then 'new' when fresh.application_id is null then 'gone' else 'changed' end
+            as change_kind
+        from fresh
+        full join stored on ({{ bankdedup.qualified('fresh', key) }}) = ({{ bankdedup.qualified('stored', key) }})
+        where record_image_ne(
+            row(fresh.application_id, {{ bankdedup.qualified('fresh', columns) }}),
+            row(stored.application_id, {{ bankdedup.qualified('stored', columns) }})
+        )
+    ),
+
+    deleted as (delete from {{ table }} as known using changes where change_kind = 'gone' and {{ is_same_key }}),
+
+    updated as (
+        update {{ table }} as known set ({{ (key + others) | join(', ') }}) = row({{ bankdedup.qualified('changes', key + others) }})
+        from changes where change_kind = 'changed' and {{ is_same_key }}
+    ),
+
+    inserted as (
+        insert into {{ table }} (application_id, {{ (key + others) | join(', ') }})
+        select application, {{ (key + others) | join(', ') }} from changes where change_kind = 'new'
+    )
+
+    select
+        {% for rows in ['fresh', 'stored'] %}
+            {{ 'and' if not loop.first }} not exists (
+                select 1 from {{ rows }} group by {{ key | join(', ') }} having count(*) > 1 or num_nulls({{ key | join(', ') }}) > 0
+            )
+        {% endfor %}
+{%- endmacro %}
+
+{% macro qualified(table, columns) %}{{ table }}.{{ columns | join(', ' ~ table ~ '.') }}{% endmacro %}
+
+{# The columns of each table of a schema, besides `application_id`. #}
+{% macro columns_by_table(schema) %}
+    {% set columns = {} %}
+    {% set query %}
+        select relname, string_agg(attname, ',' order by attnum) from pg_class
+        inner join pg_attribute on pg_class.oid = attrelid and attnum > 0 and attname != 'application_id'
+        where relnamespace = to_regnamespace('"{{ schema }}"') and relkind = 'r'
+        group by relname
+    {% endset %}
+    {% for table, names in (run_query(query) if execute else []) %}{% do columns.update({table: names.split(',')}) %}{% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
 
 {# Statistics say little about rows that arrived a moment ago, so each step gets one plan that suits any size. #}
 {% macro planner_settings() %}

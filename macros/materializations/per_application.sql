@@ -1,6 +1,9 @@
 {#
     A table that is refilled one application at a time, by the functions in macros/refresh.sql.
     The model's query becomes the view `<name>__logic`; refs point at the table.
+
+    In `meta`, `key` names the columns that tell an application's rows apart; without it, all of them do. It is the
+    primary key, unless the step `is_scratch` (only a refresh reads it) or names other columns to `index`.
 #}
 {% materialization per_application, adapter='postgres' %}
     {% set relation = this.incorporate(type='table') %}
@@ -32,7 +35,7 @@
         end if;
         if to_regclass('{{ relation }}') is null then
             create {{ 'unlogged' if config.meta_get('is_scratch') }} table {{ relation }} (like {{ shape }});
-            {% if key %}
+            {% if key and not config.meta_get('is_scratch') and not config.meta_get('index') %}
                 alter table {{ relation }} add primary key (application_id, {{ key | join(', ') }});
             {% else %}
                 create index on {{ relation }} ({{ (['application_id'] + config.meta_get('index', [])) | join(', ') }});

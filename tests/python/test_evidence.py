@@ -44,7 +44,7 @@ def fill(connection, app):
     )
     connection.execute("insert into roster_feeds values (%s, 'plaid', 0)", [app])
     connection.execute("insert into roster_accounts values (%s, 'plaid', '0000', 'expected')", [app])
-    stream = next(row for row in rows_of(connection, "streams", app) if row["source"] == "csv")["stream_id"]
+    stream = min(row["stream_id"] for row in rows_of(connection, "streams", app) if row["source"] == "csv")
     connection.execute("insert into account_rules values (%s, %s, '', 'flip_sign', 'desk')", [app, stream])
     decisions.decide(
         connection, rows_of(connection, "ledger", app, "amount")[0]["transaction_id"], "exclude", author="desk"

@@ -39,9 +39,11 @@ def everything(connection, app):
 
 
 def comparable(row):
-    if "earlier_claim_ids" in row and "earlier_line_numbers" in row:  # These lists are in no order.
+    """Lists of sightings and of amounts are in no order."""
+    if "earlier_claim_ids" in row and "earlier_line_numbers" in row:
         earlier = zip(row.pop("earlier_claim_ids") or [], row.pop("earlier_line_numbers") or [], strict=True)
         row["earlier"] = sorted(earlier, key=str)
+    row |= {name: sorted(value) for name, value in row.items() if name.endswith("_amounts") and isinstance(value, list)}
     return repr({name: value for name, value in row.items() if name not in CLOCKS})
 
 

@@ -17,6 +17,12 @@ models:
   bankdedup:
     +materialized: stable_view
     +schema: internal
+    intermediate:
+      2_accounts:
+        int_piece_rows: {+meta: {key: [piece_id, fingerprint]}}
+      6_matching:
+        int_rows_paired_same_day: {+meta: {key: [transaction_id]}}
+        int_rows_matched: {+meta: {key: [transaction_id]}}
     audit:
       +pre-hook: &after_the_refresh "{% do ref('bankdedup', 'int_refresh') %}"
     marts:

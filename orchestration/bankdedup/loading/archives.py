@@ -64,9 +64,7 @@ class _Unpacking:
     def __init__(self, submission: Submission, outcome: Outcome, folders: ExitStack) -> None:
         self.submission, self.outcome, self.folders = submission, outcome, folders
         self.folder: Path | None = None
-        self.count = 0
-        with submission.open() as file:
-            self.bytes_left = min(MAX_EXPANDED_BYTES, _FREE_BYTES + MAX_EXPANSION * file.seek(0, io.SEEK_END))
+        self.count = self.bytes_left = 0
 
     def files(self) -> list[Submission]:
         files = list(self._expand(self.submission, 0))
@@ -79,6 +77,9 @@ class _Unpacking:
             self._skip(submission.label, "an operating system's or a mail program's own file")
             return
         with submission.open() as file:
+            if not depth:
+                self.bytes_left = min(MAX_EXPANDED_BYTES, _FREE_BYTES + MAX_EXPANSION * file.seek(0, io.SEEK_END))
+                file.seek(0)
             members = self._members(submission, file)
         if members is None and depth and is_note(submission):
             self._skip(submission.label, "a covering note")

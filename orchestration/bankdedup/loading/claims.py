@@ -1,10 +1,11 @@
 """Complete a file's claims with its hints, and name their streams."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -20,6 +21,7 @@ CLAIM_COLUMNS = (
     "pull_date",
     *Claim.__struct_fields__,
 )
+_FILLED = ("account_type", "currency", "as_of", "period_start", "period_end")
 
 
 def claim_records(
@@ -78,17 +80,16 @@ def hints_set_aside(claims: list[Claim], hints: Hints) -> list[str]:
     notes: dict[str, str] = {}
     if hints.connection and not _has_one_login(claims):
         notes["connection"] = f"connection {hints.connection}: the file lists several"
-    for claim in claims:
+    names = [name for name in _FILLED if getattr(hints, name)]
+    stated = attrgetter("account_number", *(_FILLED if hints.period_start or hints.period_end else names))
+    for claim in {str(stated(claim)): claim for claim in claims}.values():  # A report has a claim for each day.
         if hints.account and claim.account_number and not is_same_number(hints.account, claim.account_number):
             notes.setdefault("account", f"account {hints.account[-4:]}: the file says {claim.account_number[-4:]}")
         filled = _with_hints(claim, hints, True)
-        for name in ("account_type", "currency", "as_of", "period_start", "period_end"):
-            hinted, used = getattr(hints, name), getattr(filled, name)
-            if hinted and hinted != used:
-                notes.setdefault(
-                    name,
-                    f"{name} {hinted}: " + (f"the file says {used}" if used else "it is outside the file's period"),
-                )
+        for name in names:
+            if (hinted := getattr(hints, name)) != (used := getattr(filled, name)):
+                reason = f"the file says {used}" if used else "it is outside the file's period"
+                notes.setdefault(name, f"{name} {hinted}: {reason}")
     return list(notes.values())
 
 
@@ -115,17 +116,22 @@ def _with_hints(claim: Claim, hints: Hints, has_one_login: bool) -> Claim:
 
 def _stream_id(claim: Claim, source: str, hints: Hints, sha256: str) -> str:
     if claim.account_key and claim.has_unique_ids:
-        name: tuple[Any, ...] = (claim.account_key,)  # Some of a provider's responses leave the link out.
+        name: tuple[str | None, ...] = (claim.account_key,)  # Some of a provider's responses leave the link out.
     elif claim.account_key:
         name = (hints.connection or claim.connection, claim.account_key, claim.currency)
     elif claim.account_number:
-        number = re.sub(r"[\s-]", "", claim.account_number.upper())
+        number = "".join(claim.account_number.upper().replace("-", "").split())
         name = (claim.connection, number, claim.account_type, claim.currency, (claim.institution or "").casefold())
     else:
         name = (claim.connection or sha256, claim.account_name, claim.account_type, claim.currency)
     if claim.has_open_signs:  # It may be inverted, and the account's other files must not go with it.
         name = (*name, sha256)
-    return f"{source}-{_digest(hints.application, source, *name).hex()[:10]}"
+    return _stream_named(hints.application, source, name)
+
+
+@lru_cache(maxsize=64)
+def _stream_named(application: str, source: str, name: tuple[str | None, ...]) -> str:
+    return f"{source}-{_digest(application, source, *name).hex()[:10]}"
 
 
 def _batch_key(claim: Claim, source: str, sha256: str) -> int | None:

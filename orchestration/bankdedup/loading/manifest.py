@@ -58,10 +58,13 @@ class _Walk:
         self.used: set[Path] = set()  # Manifests and profiles, and the files that a manifest names.
 
     def result(self) -> Gathered:
-        beside = (file for folder in sorted(self.drawn_on) for file in folder.glob("[!.]*") if file.is_file())
-        used = self.used | {file.resolve() for file in self.unlisted}
-        for file in [*(file for folder in self.governed for file in self.files(folder)), *beside]:
-            if file.resolve() not in used and not is_litter(file.as_posix()):
+        used = self.used.union(self.unlisted)
+        beside = (file for folder in sorted(self.drawn_on) for file in folder.glob("[!.]*") if file not in used)
+        governed = (file for folder in self.governed for file in self.files(folder) if file not in used)
+        others = [*governed, *filter(Path.is_file, beside)]
+        resolved = {file.resolve() for file in used} if others else set()  # A file can go by several paths.
+        for file in others:
+            if file.resolve() not in resolved and not is_litter(file.as_posix()):
                 self.skipped[file] = "the manifest does not list it"
         return Gathered(
             [each for each in self.submissions if each.hints.application not in self.refused],
@@ -95,7 +98,7 @@ class _Walk:
             lines = list(headed_rows(manifest, ("path", *HINT_NAMES)))
         except ReadError as error:
             raise ReadError(f"in the manifest {manifest}, {error.cause}", error.remedy, error.line) from error
-        self.used.add(manifest.resolve())
+        self.used.add(manifest)
         names_applications = any("application" in cells for _, cells in lines)
         for line, cells in lines:
             texts = {**flags, **{name: cell.strip() for name, cell in cells.items() if name != "path"}}
@@ -103,7 +106,7 @@ class _Walk:
                 if not cells.get("path"):
                     raise ReadError("the path is empty", "Name a file, or remove the line.")
                 files = list(self.files(manifest.parent / cells["path"].strip()))
-                self.used.update(file.resolve() for file in files)
+                self.used.update(files)
                 self.drawn_on.update(file.parent for file in files)
                 if names_applications and is_blank(texts.get("application") or ""):
                     raise ReadError("the application is empty, and other lines name theirs", "Say whose file it is.")
@@ -118,7 +121,7 @@ class _Walk:
         profile = texts.get("profile") or ""
         if not (profile.endswith(".toml") and (manifest.parent / profile).is_file()):
             return texts
-        self.used.add((manifest.parent / profile).resolve())
+        self.used.add(manifest.parent / profile)
         return texts | {"profile": str(manifest.parent / profile)}
 
     def files(self, path: Path, *, stop_at_manifests: bool = False) -> Iterator[Path]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, cast, get_args
 from uuid import UUID
@@ -14,7 +15,7 @@ import msgspec
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_ID_LENGTH, MAX_YEAR, MIN_YEAR, check_file_size
-from bankdedup.names import is_blank, is_legible, legible
+from bankdedup.names import is_blank, legible
 from bankdedup.records import AccountType, Hints
 
 HINT_NAMES: tuple[str, ...] = Hints.__struct_fields__
@@ -43,7 +44,7 @@ class Submission:
     synced_at: datetime | None = None  # When an undated sync page was first loaded, if it is being restored.
     replaces: UUID | None = None  # A delivery of the same bytes, whose details go even if the hints are empty.
 
-    @property
+    @cached_property
     def label(self) -> str:
         text = self.name or (str(self.content) if isinstance(self.content, Path) else "upload")
         return legible(text)
@@ -71,7 +72,7 @@ def parse_hints(texts: Mapping[str, str | None]) -> Hints:
     values: dict[str, Any] = {}
     for name, text in texts.items():
         if text and (text := text.strip()):
-            if name != "profile" and (len(text) > MAX_ID_LENGTH or not all(map(is_legible, text))):
+            if name != "profile" and (len(text) > MAX_ID_LENGTH or legible(text) != text):
                 raise ReadError(
                     f"{name} is too long or holds a control character", f"Use up to {MAX_ID_LENGTH} letters."
                 )

@@ -27,15 +27,14 @@ JSON_FORMATS = {
     "statement": ["period_start", "period_end", "account_number", "transactions[].date transactions[].description"],
 }
 
-# The first pattern found near the start of the text wins, and anything else is a table.
+# The first pattern found wins. It is sought in the start of the text, in lower case and after a line break.
 TEXT_FORMATS = {
-    "ofx": r"(?is)(?:\A|[\r\n])[ \t]*(?:OFXHEADER|<OFX[\s>])|\A\s*<.*?<OFX[\s>]",
-    "camt": r"(?is)\A\s*<.*?(?:BkToCstmr|camt\.05[234])",
-    "mt940": r"(?i)(?:\A|[\r\n]|@@)[ \t]*:(?:25P?|60[FM]):",
-    "bai2": r"(?s)(?:\A|[\r\n])[ \t]*01,(?:[^,\n]*,){2} *\d{6,8} *,[\d: ]{0,9},.{0,400}?[\r\n/]\s*(?:02|88|99),",
-    "frollo": r"(?im)^(?=.*?transaction.id)(?=.*?credit.debit)(?=.*?posted.date)(?=.*?account.name)",
-    "qif": r"(?i)\A\s*(?:[^\r\n,;]*[\r\n]+){0,3}!(?:Type ?:|Account\s*[\r\n]|Option:|Clear:)",
-    "json": JSON_START,
+    "ofx": r"(?s)[\r\n](?:[ \t]*(?:ofxheader|<ofx[\s>])|(?<=\A.)\s*<.*?<ofx[\s>])",
+    "camt": r"(?s)\A\s*<.*?(?:bktocstmr|camt\.05[234])",
+    "mt940": r"(?:\r|\n|@@)[ \t]*:(?:25p?|60[fm]):",
+    "bai2": r"(?s)[\r\n][ \t]*01,(?:[^,\n]*,){2} *\d{6,8} *,[\d: ]{0,9},.{0,400}?[\r\n/]\s*(?:02|88|99),",
+    "frollo": r"\n(?=.*transaction.id)(?=.*credit.debit)(?=.*posted.date)(?=.*account.name)",
+    "qif": r"\A\s*(?:[^\r\n,;]*[\r\n]+){0,3}!(?:type ?:|account\s*[\r\n]|option:|clear:)",
 }
 
 BINARY_FORMATS = {
@@ -73,7 +72,9 @@ def text_format(head: str) -> str:
     for name, pattern in _UNREAD_TEXT.items():
         if re.match(pattern, head):
             raise ReadError(f"the file is {name}, a format that is not read", _ASK_THE_BANK)
-    return next((name for name, pattern in TEXT_FORMATS.items() if re.search(pattern, head)), "csv")
+    lines = f"\n{head.lower()}"
+    found = next((name for name, pattern in TEXT_FORMATS.items() if re.search(pattern, lines)), None)
+    return found or ("json" if "{" in head and re.search(JSON_START, head) else "csv")
 
 
 def json_format(document: JsonDocument, hints: Hints) -> str:

@@ -1,9 +1,10 @@
-"""A JSON document, decoded into typed structures. A list of rows stays raw, and is decoded one row at a time."""
+"""A JSON document, decoded into typed structures. A long list of rows is decoded one row at a time."""
 
 import io
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any, BinaryIO, TypeVar, cast
 
@@ -66,17 +67,31 @@ class JsonDocument:
 
     def each(self, rows: Raw, shape: type[Shape], convert: Callable[[Shape], Result]) -> Iterator[Result]:
         """Decode and convert each transaction of a list. Null is an empty list. A refusal names the one at fault."""
-        if len(rows) > MAX_JSON_ROW_BYTES:
-            self.decode(list[_AnyObject], rows)  # Objects were counted on opening; millions of zeros were not.
-        for number, raw in enumerate([] if rows == NULL else self.decode(list[Raw], rows), 1):
+        decoded = self._all_at_once(rows, shape)
+        for number, sent in enumerate(decoded or self._elements(rows), 1):
             try:
-                if len(raw) > MAX_JSON_ROW_BYTES:
-                    raise ReadError(f"a value is larger than {MAX_JSON_ROW_BYTES // MEGABYTE} MB", SAVE_AGAIN)
-                yield convert(self.decode(shape, raw))
+                yield convert(sent if decoded else self._one(sent, shape))
             except ReadError as error:
                 # It is found by its bytes, since an equal one before it would have failed first.
+                raw = self._elements(rows)[number - 1] if decoded else sent
                 line = self._data.count(b"\n", 0, self._data.find(memoryview(raw))) + 1
                 raise ReadError(f"{error.cause}, in transaction {number}", error.remedy, line) from error
+
+    def _all_at_once(self, rows: Raw, shape: type[Shape]) -> list[Any] | None:
+        """None if the list is long, and would fill the memory, or has a fault, whose place is yet to be found."""
+        with suppress(ReadError):
+            return self.decode(list[shape], rows) if len(rows) <= MAX_JSON_ROW_BYTES else None  # type: ignore[valid-type]
+        return None
+
+    def _elements(self, rows: Raw) -> list[Any]:
+        if len(rows) > MAX_JSON_ROW_BYTES:
+            self.decode(list[_AnyObject], rows)  # Objects were counted on opening; millions of zeros were not.
+        return [] if rows == NULL else self.decode(list[Raw], rows)
+
+    def _one(self, raw: Raw, shape: type[Shape]) -> Shape:
+        if len(raw) > MAX_JSON_ROW_BYTES:
+            raise ReadError(f"a value is larger than {MAX_JSON_ROW_BYTES // MEGABYTE} MB", SAVE_AGAIN)
+        return self.decode(shape, raw)
 
     def _decode_fields(self, *path: str) -> dict[str, Raw]:
         raw = self.fields(*path[:-1]).get(path[-1].removesuffix("[]"), NULL) if path else self.root

@@ -32,8 +32,8 @@ def clean_reference(reference: str | None, line: int | None = None) -> str | Non
     """Return the reference, or None if it is blank, a placeholder such as NONREF, or only zeros and punctuation."""
     if not reference:
         return None
-    if 12 < len(reference) <= MAX_ID_LENGTH and reference.isalnum() and reference[0] != "0":
-        return reference  # Most ids: one word, longer than any placeholder that is one word.
+    if reference.isalnum() and not reference.isalpha() and reference[0] != "0" and len(reference) <= MAX_ID_LENGTH:
+        return reference  # Most ids: one word with a digit, which no placeholder has.
     reference = clean_text(reference, line)
     if reference is None or reference.lower() in _PLACEHOLDERS or not reference.strip("0-./?*_ "):
         return None

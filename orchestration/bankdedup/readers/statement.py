@@ -70,12 +70,14 @@ def read_document(document: JsonDocument, hints: Hints) -> Reading:
 
 def _direction_key(document: JsonDocument, statements: list[_Statement], hints: Hints) -> str:
     """Amounts with no sign may have their direction under a key of the writer's own, such as `type`."""
-    listed = (document.each(each.transactions, dict[str, Raw], _short_texts) for each in statements)
-    rows = []
-    for row in islice(chain.from_iterable(listed), _ROWS_WEIGHED):
-        if row.get("direction"):
-            return "direction"
-        rows.append(row)
+    listed = (document.each(each.transactions, dict[str, Raw], lambda fields: fields) for each in statements)
+    weighed = list(islice(chain.from_iterable(listed), _ROWS_WEIGHED))
+    is_described = any(each.period_end or each.closing_balance != NULL for each in statements)
+    if is_described and set().union(*weighed) <= set(_Transaction.__struct_fields__):
+        return "direction"
+    rows = list(map(_short_texts, weighed))
+    if any(row.get("direction") for row in rows):
+        return "direction"
     unsigned_debits: Counter[str] = Counter()  # By key, less the debits that have a sign.
     is_signed = [bool(re.search("[-−–(]|u2212|[CDcd][RBrb]", row.get("amount", ""))) for row in rows]
     for row, has_sign in zip(rows, is_signed, strict=True):
@@ -86,13 +88,8 @@ def _direction_key(document: JsonDocument, statements: list[_Statement], hints: 
         if all(fold(row.get(key, "")) in FLAGS for row in rows):
             return key
     types = {_account_type(clean_text(each.account_type)) or hints.account_type for each in statements}
-    is_described = any(types) or any(each.period_end or each.closing_balance != NULL for each in statements)
-    if (
-        not rows
-        or any(is_signed)
-        or types <= set(OWED)
-        or (not +unsigned_debits and (is_described or rows[0].get("balance")))
-    ):
+    is_plain = not +unsigned_debits and (is_described or any(types) or not rows or rows[0].get("balance"))
+    if is_plain or any(is_signed) or types <= set(OWED):
         return "direction"
     cause = "no amount has a sign, and the file does not say which are money in and which are money out"
     raise ReadError(cause, "Give each transaction a direction, credit or debit.")

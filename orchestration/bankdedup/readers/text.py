@@ -5,6 +5,7 @@ import io
 import math
 import re
 from typing import BinaryIO, TextIO
+from weakref import WeakKeyDictionary
 
 from charset_normalizer import from_fp
 
@@ -13,6 +14,7 @@ from bankdedup.limits import MAX_FIELD_LENGTH, MEGABYTE
 
 MAX_DETECTED_BYTES = 64 * MEGABYTE  # The library needs the whole file in memory, so a larger one must be UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # Latin-1 admits the five bytes that Windows-1252 does not.
+_FOUND: WeakKeyDictionary[BinaryIO, str] = WeakKeyDictionary()  # An open file is read from its start several times.
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -34,12 +36,13 @@ def find_encoding(file: BinaryIO) -> str:
     """Name the file's encoding: utf_8, utf_16, cp1252 or latin_1."""
     if file.seek(0, io.SEEK_END) > MAX_DETECTED_BYTES:
         return "utf_8"
-    file.seek(0)
-    # Bank text is full of codes and symbols, so the library is asked what decodes, and not what reads well.
-    match = from_fp(
-        file, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    return match.encoding if match else "utf_8"
+    if file not in _FOUND:
+        file.seek(0)
+        # Bank text is full of codes and symbols, so the library is asked what decodes, and not what reads well.
+        _FOUND[file] = from_fp(
+            file, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        )[0].encoding
+    return _FOUND[file]
 
 
 def clean_text(text: str | None, line: int | None = None) -> str | None:

@@ -217,9 +217,9 @@ def _row(response: Response, sent: _CashFlowTransaction, action: Literal["modify
     if sent.amount is None:
         claim.fault = NO_AMOUNT
         return None
-    row = Row(claim.section, 0, sent.amount, iso_day(sent.date), description, action=action)
-    row.external_id, row.replaces_id = map(clean_reference, (sent.transaction_id, sent.pending_transaction_id))
-    row.status = "pending" if sent.pending else "posted"
+    row = Row(claim.section, 0, sent.amount, iso_day(sent.date), description, clean_reference(sent.transaction_id))
+    row.replaces_id = clean_reference(sent.pending_transaction_id)
+    row.status, row.action = "pending" if sent.pending else "posted", action
     row.currency = currency_code(sent.iso_currency_code or sent.unofficial_currency_code)
     row.purchase_date = iso_day(sent.authorized_date or sent.date_transacted)
     return row

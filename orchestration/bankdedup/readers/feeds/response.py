@@ -110,5 +110,6 @@ def epoch_moment(seconds: int | None) -> datetime | None:
     return datetime.fromtimestamp(seconds, UTC) if seconds else None
 
 
+@lru_cache(maxsize=8192)
 def epoch_day(seconds: int | None) -> date | None:
     return moment.date() if (moment := epoch_moment(seconds)) else None

@@ -74,7 +74,7 @@ def parse_amount(text: str, mark: DecimalMark | None = None) -> Amount | None:
         readings = {parse_amount(text, each) for each in MARKS} - {None}
         return readings.pop() if len(readings) == 1 else None
     if mark == "." and _PLAIN.fullmatch(text):
-        return Amount(Decimal(text) or abs(Decimal(text)))
+        return Amount((value := Decimal(text)) or abs(value))
     if len(text) > _LONGEST or not (parts := _PARTS.fullmatch(" ".join(text.translate(_SPELLINGS).split()))):
         return None
     before, figure, after = parts.groups()

@@ -114,6 +114,7 @@ def full_year(digits: str) -> int:
     return year + (1900 if year >= 80 else 2000) if len(digits) == 2 else year
 
 
+@lru_cache(maxsize=4096)
 def is_date(text: str, near: date | None = None) -> bool:
     return any(parse_date(text, order, near) for order in ORDERS)
 

@@ -44,7 +44,7 @@ for _role, _phrases in _LISTS["headers"].items():
         _HEADERS.setdefault(fold(_phrase), {}).setdefault(_role, _rank)
 CELLS = {meaning: frozenset(map(fold, phrases)) for meaning, phrases in _LISTS["cells"].items()}
 FLAGS: dict[str, Direction] = {**dict.fromkeys(CELLS["debit"], "debit"), **dict.fromkeys(CELLS["credit"], "credit")}
-_JOINING = set(map(fold, _LISTS["labels"].pop("joining")))
+_UNTELLING = {*map(fold, _LISTS["labels"].pop("joining")), *MONTHS, *map(str.lower, CURRENCIES)}
 TOTALS = set(map(fold, _LISTS["labels"].pop("total")))
 _LABELS = {fold(phrase): kind for kind, phrases in _LISTS["labels"].items() for phrase in phrases}
 # How a label can start, in lower case. Checking this first keeps label_of() away from nearly every row.
@@ -67,6 +67,7 @@ def any_phrase(table: str, name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-zа-я])(?:{'|'.join(phrases(table, name))})(?![a-zа-я])")
 
 
+@lru_cache(maxsize=1024)
 def header_roles(header: str) -> dict[str, int]:
     """Return the roles that a header can name, each with its rank: the lower, the better."""
     words = words_of(_CAMEL_CASE.sub(" ", _SYMBOL.sub(" ", header)))
@@ -91,9 +92,9 @@ def status_of(cell: str) -> str | None:
 @lru_cache(maxsize=1024)
 def label_of(text: str) -> str | None:
     """Return the kind of balance, from [labels], if the whole text names one."""
-    words = ["balance" if word == "bal" else word for word in words_of(text)]
-    telling = (word for word in words if not (word in _JOINING or word in MONTHS or word.upper() in CURRENCIES))
-    return _LABELS.get(fold(text)) or _LABELS.get("".join(telling))
+    words = words_of(text)
+    telling = ["balance" if word == "bal" else word for word in words if word not in _UNTELLING]
+    return _LABELS.get("".join(words) or text.strip()) or _LABELS.get("".join(telling))
 
 
 def is_total(cell: str) -> bool:

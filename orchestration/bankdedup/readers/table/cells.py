@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 
 from bankdedup.errors import without_account_numbers
 from bankdedup.readers.printed.amounts import MARKS, Amount, DecimalMark, parse_amount, possible_marks
@@ -44,13 +45,15 @@ def is_blank(cell: str) -> bool:
     return cell.strip().lower() in _FILLERS
 
 
+@lru_cache(maxsize=1024, typed=True)
 def any_amount(cell: str) -> Amount | None:
     """Read a cell before the decimal mark is known, when only its sign and its marks matter."""
     return amount_in(cell, ".") or amount_in(cell, ",")
 
 
+@lru_cache(maxsize=1024, typed=True)  # Deciding a file's layout reads the same cells many times.
 def amount_in(cell: str, mark: DecimalMark) -> Amount | None:
-    if scientific := _SCIENTIFIC.fullmatch(cell):
+    if ("E" in cell or "e" in cell) and (scientific := _SCIENTIFIC.fullmatch(cell)):
         value = Decimal(scientific[1].replace(",", "."))
         # Short of the cents, a spreadsheet has rounded it for display.
         return parse_amount(format(value, "f"), ".") if int(value.as_tuple().exponent) <= -2 else None
@@ -68,6 +71,7 @@ def shown(cell: str) -> str:
     return repr(without_account_numbers(cell.strip()[:200])[:60])
 
 
+@lru_cache(maxsize=1024)
 def without_time(text: str) -> str:
     return timed[1] if (timed := _BEFORE_TIME.match(text)) else text
 

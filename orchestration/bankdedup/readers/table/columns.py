@@ -34,10 +34,13 @@ class Table:
     width: int
     columns: dict[str, int] = field(default_factory=dict)  # By role, from 0.
     description: list[int] = field(default_factory=list)
+    _values: dict[tuple[int, int], list[str]] = field(default_factory=dict)  # The sample only grows.
 
     def values(self, index: int) -> list[str]:
         """Return a column's sampled cells that are not blank."""
-        return [cells[index] for _, cells in self.sample if not is_blank(cells[index])]
+        if (key := (index, len(self.sample))) not in self._values:
+            self._values[key] = [cells[index] for _, cells in self.sample if not is_blank(cells[index])]
+        return self._values[key]
 
     def holds(self, index: int, test: Callable[[str], object]) -> bool:
         """Say whether most of a column's distinct cells pass a test. An empty column does."""
@@ -65,9 +68,10 @@ class Table:
 
 
 def looks_like_row(cells: Sequence[str]) -> bool:
-    dated = next((index for index, cell in enumerate(cells) if is_date(cell)), None)
-    # Figures are usually the last cells.
-    return dated is not None and any(any_amount(cells[at]) for at in reversed(range(len(cells))) if at != dated)
+    for dated, cell in enumerate(cells):
+        if is_date(cell):
+            return any(map(any_amount, reversed([*cells[:dated], *cells[dated + 1 :]])))  # Figures usually come last.
+    return False
 
 
 def header_score(cells: Sequence[str], profile: Profile) -> int:

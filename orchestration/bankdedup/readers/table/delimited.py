@@ -68,7 +68,7 @@ class Delimited:
             return ","  # Iterating names the fault.
         if lines and (declared := re.fullmatch(r'"?sep=([^"])"?', lines[0])):
             return declared[1]
-        return max(_SEPARATORS, key=partial(_fit, lines))
+        return max(_SEPARATORS, key=lambda each: _fit(lines, each) if any(each in line for line in lines) else (0, 0))
 
 
 def _fit(lines: list[str], separator: str) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from bankdedup.readers.printed.amounts import Amount, DecimalMark
 from bankdedup.readers.printed.balances import count_links
 from bankdedup.readers.printed.words import fold, label_of
 from bankdedup.readers.table.cells import amount_in, is_blank, shown
-from bankdedup.readers.table.columns import Table
+from bankdedup.readers.table.columns import MONEY_ROLES, Table
 from bankdedup.readers.table.profile import FeeRule
 from bankdedup.records import Direction
 
@@ -25,20 +25,19 @@ class Signs:
 
     def directed(self, cells: list[str], columns: dict[str, int], mark: DecimalMark) -> Amount | None:
         """Return a line's figure with its direction, or None if it has none. Raise ValueError if it is unreadable."""
-        found = {
-            role: _read(cells[columns[role]], mark, role)
-            for role in ("amount", "debit", "credit")
-            if role in columns and not is_blank(cells[columns[role]])
-        }
-        if sum(bool(amount.value) for amount in found.values()) > 1:
-            raise ValueError("the line has both a debit and a credit")
-        if not found:
+        role, amount = "", None
+        for each in MONEY_ROLES:
+            if each in columns and not is_blank(cell := cells[columns[each]]):
+                figure = _read(cell, mark, each)
+                if amount and amount.value and figure.value:
+                    raise ValueError("the line has both a debit and a credit")
+                if not amount or figure.value:
+                    role, amount = each, figure
+        if not amount:
             return None
-        role = max(found, key=lambda role: bool(found[role].value))
-        amount = found[role]
         if amount.direction:
             return amount._replace(value=abs(amount.value))
-        direction = {"amount": self.amount, "debit": self.debit, "credit": self.credit}[role]
+        direction = getattr(self, role)
         if self.flags and (flag := cells[columns["flag"]].strip()):
             if not (direction := self.flags.get(fold(flag))):
                 raise ValueError(f"{shown(flag)} is not a known flag, nor in a profile's debit_flags or credit_flags")
@@ -46,7 +45,7 @@ class Signs:
             raise ValueError("the line has no debit or credit flag")
         elif amount.has_plus and role == "amount" and direction == "debit":  # Unsigned spending, and + for money in.
             direction = "credit"
-        amount = amount._replace(direction=direction)
+        amount = amount._replace(direction=direction) if direction else amount
         if self.fee == "ignore" or is_blank(cell := cells[columns["fee"]]):
             return amount
         fee = _read(cell, mark, "fee").value * (-1 if self.fee == "subtract" else 1)

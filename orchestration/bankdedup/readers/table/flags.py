@@ -19,14 +19,17 @@ def find_flag(table: Table, profile: Profile) -> None:
     is_signed = table.has_negatives(table.columns["amount"])
     found: list[tuple[int, int, int]] = []
     for index in set(range(table.width)).difference(table.columns.values()):
-        texts = [fold(cells[index]) for _, cells in table.sample if cells[index].strip()]
+        filled = [cells[index] for _, cells in table.sample if cells[index].strip()]
+        if is_signed and not all(fold(cell) in flags for cell in filled):
+            continue
+        texts = list(map(fold, filled))
         known = [text for text in texts if text in flags]
         directions = {flags[text] for text in known}
         header = table.header[index] if index < len(table.header) else ""
         is_named = names_both_ways(header)
         if len(known) < len(texts):
             # Among unsigned amounts, a flag that is not known is a row to refuse, not a column to overlook.
-            is_flag = not is_signed and (is_named or (len(directions) == 2 and 2 * len(known) > len(texts)))
+            is_flag = is_named or (len(directions) == 2 and 2 * len(known) > len(texts))
         else:
             # A column of nothing but C could as well mean "cleared", and one of "Deposit" be the description.
             is_plain = bool(known) and set(known) <= CELLS["plain_flags"] and "description" not in header_roles(header)

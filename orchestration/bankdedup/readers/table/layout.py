@@ -113,7 +113,9 @@ def _choose_mark(table: Table, profile: Profile, currency: str | None) -> Decima
     def marks(*roles: str) -> tuple[DecimalMark, ...]:
         return possible_marks({cell for _, cell in located(table, *roles) if not isinstance(cell, Number)})
 
-    if "balance" not in profile.columns and not marks(*_FIGURE_ROLES) and marks(*MONEY_ROLES) and marks("balance"):
+    if len(possible := marks(*_FIGURE_ROLES)) == 1:
+        return possible[0]
+    if "balance" not in profile.columns and not possible and marks(*MONEY_ROLES) and marks("balance"):
         table.columns.pop("balance", None)  # In another spelling, it is a figure about the account and not the row.
     if profile.decimal_mark and len(marks(*_FIGURE_ROLES)) != 1:
         return profile.decimal_mark
@@ -165,7 +167,7 @@ def _choose_order(
     table: Table, titles: Titles, profile: Profile, hints: Hints, mark: DecimalMark, names_currency: bool
 ) -> DateOrder | None:
     booked = located(table, "date")
-    texts = [text for text in {without_time(text) for _, text in booked} if is_date(text)]
+    texts = filter(is_date, (without_time(text) for _, text in booked))
     if profile.date_order and all(parse_date(text, profile.date_order) for text in texts):
         return profile.date_order
     others = [text for _, text in located(table, *DATE_ROLES[1:])] + [titles.start, titles.end]
@@ -184,8 +186,7 @@ def widen_sample(table: Table) -> None:
 
     Each has a new day or a new shape of figure, and comes with the row before it, which its balance links to.
     """
-    doubts = _doubts(table, table.sample)
-    if not doubts or len(table.sample) < SAMPLE_ROWS:
+    if len(table.sample) < SAMPLE_ROWS or not (doubts := _doubts(table, table.sample)):
         return
     figures = [table.columns[role] for role in (*MONEY_ROLES, "fee", "flag") if role in table.columns]
     last_sampled, seen = table.sample[-1][0], set[str]()

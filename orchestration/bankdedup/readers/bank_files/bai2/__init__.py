@@ -158,16 +158,14 @@ class _Report:
 
     def _close(self, code: str, fields: list[str], line: int) -> None:
         envelope = self.envelopes.pop()
-        claims = [self.account.claim] if self.account else self.claims[envelope.first_claim :]
-        total, count = fields[1], fields[2 if code == "49" else 3]
-        name = f"the {_LEVELS[_TRAILERS[code]]} trailer on line {line}"
-        fault = None
-        if total and not _states(total, self.total - envelope.total_before):
-            fault = f"the control total in {name} does not match the amounts"
-        elif count and not _states(count, self.records - envelope.records_before):
-            fault = f"the record count in {name} does not match the records"
-        for claim in claims:
-            claim.fault = claim.fault or fault
+        total, count, fault = fields[1], fields[2 if code == "49" else 3], None
+        if not _states(total, self.total - envelope.total_before):
+            fault = "the control total in the {} trailer on line {} does not match the amounts"
+        elif not _states(count, self.records - envelope.records_before):
+            fault = "the record count in the {} trailer on line {} does not match the records"
+        if fault:
+            for claim in [self.account.claim] if self.account else self.claims[envelope.first_claim :]:
+                claim.fault = claim.fault or fault.format(_LEVELS[_TRAILERS[code]], line)
         if code == "98":
             for account in self.accounts.values():
                 self._describe(account)
@@ -258,6 +256,8 @@ def _minor_units(figure: str, unit: Decimal, line: int) -> int:
 
 
 def _states(figure: str, expected: int) -> bool:
+    if figure in ("", str(expected)):
+        return True
     return bool(re.fullmatch(r"[+-]?\d{1,30}", digits := figure.replace(".", ""))) and int(digits) == expected
 
 

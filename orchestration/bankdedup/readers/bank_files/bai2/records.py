@@ -87,5 +87,7 @@ def _too_long(line: int) -> ReadError:
 
 def join_fields(record: str, continuations: list[str] | None) -> list[str]:
     """Return the fields of a record that has no free text. A slash ends a field as a comma does."""
-    parts = [record, *(continuations or ())]
-    return [field.strip() for part in parts for field in part.partition("/")[0].split(",")]
+    text = record.partition("/")[0]
+    for continuation in continuations or ():
+        text += "," + continuation.partition("/")[0]
+    return list(map(str.strip, text.split(",")))

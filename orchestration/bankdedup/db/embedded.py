@@ -44,6 +44,7 @@ SETTINGS = {
     "max_wal_size": "4GB",
     "wal_buffers": "32MB",
     "random_page_cost": 1.1,
+    "default_statistics_target": 25,  # Autovacuum samples every stored step again and again while a portfolio loads.
     # A container's /dev/shm is too small for parallel joins at this work_mem.
     "dynamic_shared_memory_type": "sysv" if sys.platform == "linux" else "posix",
     # A killed command's query ends, rather than running on with its locks.

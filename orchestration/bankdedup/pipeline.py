@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from psycopg.rows import DictRow
@@ -17,7 +17,7 @@ from bankdedup.errors import MisuseError, ReadError
 from bankdedup.export.evidence.bundle import is_bundle
 from bankdedup.export.evidence.restoring import restore
 from bankdedup.loading import Outcome, Submission, load, load_application, manifest, parse_hints
-from bankdedup.loading.outcomes import Skipped
+from bankdedup.loading.manifest import Batch as Batch
 from bankdedup.records import Hints
 
 # Given a step's name and size, it yields the function that counts work done.
@@ -26,14 +26,6 @@ Progress = Callable[[str, int | None], AbstractContextManager[Callable[[int], ob
 
 def _silent(label: str, total: int | None) -> AbstractContextManager[Callable[[int], object]]:
     return nullcontext(lambda _: None)
-
-
-@dataclass(frozen=True)
-class Batch:
-    submissions: list[Submission]
-    held_back: list[Outcome] = field(default_factory=list)  # The applications that have a bad manifest line.
-    skipped: list[Skipped] = field(default_factory=list)  # What folders hold besides the submissions.
-    bundle: Path | None = None  # Set if the one submission is an evidence bundle.
 
 
 @dataclass(frozen=True)
@@ -65,8 +57,8 @@ def gather(
         if isinstance(each.content, Path) and is_bundle(each.content):
             if len(submissions) > 1 or held_back or each.hints != Hints():
                 raise MisuseError(f"{each.label} is an evidence bundle. Load it by itself, with no hints.")
-            return Batch(submissions, skipped=found.skipped, bundle=each.content)
-    return Batch(submissions, held_back, found.skipped)
+            found.bundle = each.content
+    return found
 
 
 def ingest(

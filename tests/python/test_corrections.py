@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from bankdedup.loading import Submission, load_application, parse_hints
-from bankdedup.loading.corrections import correct_delivery, stored_hints
+from bankdedup.loading.corrections import correct_delivery, stored_details
 from bankdedup.review import accounts
 from bankdedup.review.decisions import decide
 
@@ -107,13 +107,11 @@ def test_decisions_and_rules_follow_a_corrected_file(connection, app):
     [old] = deliver(connection, app, EXPORT, name="may.csv", account="4417").files
     decide(connection, rows_of(connection, "ledger", app, "amount")[0]["transaction_id"], "exclude", author="desk")
     accounts.link(connection, app, "4417", "7350", author="desk")
-    hints = structs.replace(stored_hints(connection, app, old.delivery_id), currency="USD", account="4418")
+    hints = structs.replace(stored_details(connection, app, old.delivery_id)[1], currency="USD", account="4418")
 
-    assert correct_delivery(connection, app, old.delivery_id, hints).status == "would_load"
-    assert stored_hints(connection, app, old.delivery_id).currency is None
-    [new] = correct_delivery(connection, app, old.delivery_id, hints, apply=True).files
+    [new] = correct_delivery(connection, app, old.delivery_id, hints).files
 
-    assert (new.file, stored_hints(connection, app, new.delivery_id)) == ("may.csv", hints)
+    assert stored_details(connection, app, new.delivery_id) == ("may.csv", hints)
     assert amounts(connection, app) == ["-9.00", "-4.50", "3000.00"]
     assert len(rows_of(connection, "accounts", app)) == 1
 
@@ -129,7 +127,7 @@ def test_a_flip_that_mended_the_old_details_does_not_spoil_the_new(connection, a
 
 def test_a_correction_can_take_all_details_away_or_move_the_file(connection, app):
     [old] = deliver(connection, app, EXPORT, currency="EUR").files
-    [new] = correct_delivery(connection, app, old.delivery_id, parse_hints({"application": app}), apply=True).files
+    [new] = correct_delivery(connection, app, old.delivery_id, parse_hints({"application": app})).files
     assert {currency for _, currency, _ in ledger(connection, app)} == {"XXX"}
-    correct_delivery(connection, app, new.delivery_id, parse_hints({"application": f"{app}-b"}), apply=True)
+    correct_delivery(connection, app, new.delivery_id, parse_hints({"application": f"{app}-b"}))
     assert (rows_of(connection, "freshness", app), amounts(connection, f"{app}-b")) == ([], WHOLE)

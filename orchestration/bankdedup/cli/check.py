@@ -10,8 +10,7 @@ from bankdedup.cli import EXIT_ERROR
 from bankdedup.cli.options import connected
 from bankdedup.cli.output import counted, plain, print_json, print_table, progress
 from bankdedup.db.applications import known_applications
-from bankdedup.dbt.checks import Report, run_checks
-from bankdedup.dbt.parity import CLASSIC_METHODS, compare_methods
+from bankdedup.dbt.checks import CLASSIC_METHODS, Report, compare_methods, run_checks
 from bankdedup.pipeline import refresh_stale
 
 _ROWS_SHOWN = 20

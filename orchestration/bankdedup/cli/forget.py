@@ -49,9 +49,8 @@ def forget(delivery: str | None, application: str | None, apply: bool, as_json: 
 
 
 def _describe(result: Forgotten) -> str:
-    before, after = result.before, result.after
     return (
         f"{result.file_name} of {result.application}, delivery {result.delivery_id}.\n"
         f"Row versions: {result.removed_versions:,} go, and {result.shared_versions:,} stay with other deliveries.\n"
-        f"Ledger {before.kept:,} -> {after.kept:,} rows, duplicates {before.flagged:,} -> {after.flagged:,}."
+        f"Ledger {result.before.change_to(result.after)}."
     )

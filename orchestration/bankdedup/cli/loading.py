@@ -141,12 +141,8 @@ def _loaded_line(outcomes: list[Outcome], verb: str) -> str:
 def _print_files(outcomes: list[Outcome]) -> None:
     is_brief = sum(len(outcome.files) for outcome in outcomes) > _FILES_SHOWN
     for outcome in outcomes[:_FILES_SHOWN]:
-        change = ""
-        if outcome.before and outcome.after and not outcome.refusals:
-            before, after = outcome.before, outcome.after
-            change = (
-                f", ledger {before.kept:,} -> {after.kept:,} rows, duplicates {before.flagged:,} -> {after.flagged:,}"
-            )
+        before, after = outcome.before, outcome.after
+        change = f", ledger {before.change_to(after)}" if before and after and not outcome.refusals else ""
         click.echo(plain(f"{outcome.application}: {outcome.status.replace('_', ' ')}{change}"))
         for file in [] if is_brief or outcome.refusals else outcome.files:
             what = f"{file.format}, {counted(file.rows, 'row')}" if file.is_new else "loaded before"

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from psycopg import sql
 
-from bankdedup.db.connection import Connection, Database, query
+from bankdedup.db.connection import Connection, Database, fetch, query
 from bankdedup.db.workers import each_on_a_connection
 
 CHECKS = {
@@ -17,6 +17,7 @@ CHECKS = {
     "inflow_adds_up": "Each month's money in equals the sum of its categories",
 }
 LEDGER_CHECKS = list(CHECKS)[:3]
+CLASSIC_METHODS = ("composite_key", "coverage_blocks")
 _FINDINGS = "statement_findings"
 
 Found = dict[str, list[dict[str, Any]]]  # One application's rows of each check.
@@ -66,6 +67,14 @@ def report(names: Iterable[str], results: Sequence[Found]) -> Report:
 
     checks = [CheckResult(name, CHECKS[name], not rows(name), rows(name)) for name in names]
     return Report(all(check.passed for check in checks), checks, rows(_FINDINGS))
+
+
+def compare_methods(
+    connection: Connection, applications: list[str], method: str | None, tolerance: float | None
+) -> list[dict[str, Any]]:
+    """Compare the two classic methods of deduplication with the ledger."""
+    methods = [method] if method else list(CLASSIC_METHODS)
+    return fetch(connection, "dbt/parity", applications=applications, methods=methods, tolerance=tolerance)
 
 
 def _rows(connection: Connection, view: str, application: str) -> list[dict[str, Any]]:

@@ -4,16 +4,14 @@ from collections.abc import Callable
 
 from psycopg import errors
 
-from bankdedup.db.connection import Connection, Database
+from bankdedup.db.connection import Connection, Database, column
 from bankdedup.db.workers import each_on_a_connection
 
 _BAD_DATA = (errors.DataError, errors.IntegrityError, errors.CardinalityViolation, errors.ProgramLimitExceeded)
 
 
 def stale_applications(connection: Connection) -> list[str]:
-    return [
-        row["application_id"] for row in connection.execute("select application_id from int_refresh where is_stale")
-    ]
+    return column(connection, "select application_id from int_refresh where is_stale")
 
 
 def refresh(database: Database, applications: list[str], on_done: Callable[[], object] = lambda: None) -> None:

@@ -1,4 +1,4 @@
-"""The one write path. The command line, the Python API and the HTTP route all come through `load`."""
+"""The one write path. The command line, the Python API and the HTTP route all use `load_application`."""
 
 from bankdedup.loading.batch import load, load_application
 from bankdedup.loading.outcomes import FileOutcome, Outcome, Refusal

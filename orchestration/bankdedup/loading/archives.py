@@ -4,8 +4,6 @@ import email
 import email.errors
 import io
 import re
-import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -23,7 +21,7 @@ from bankdedup.loading.intake import refusal
 from bankdedup.loading.manifest import MANIFEST_NAME, page_order
 from bankdedup.loading.outcomes import Outcome, Skipped
 from bankdedup.loading.submissions import Submission
-from bankdedup.scratch import scratch_folder
+from bankdedup.scratch import save_copy, scratch_folder
 
 MAX_MEMBERS = 1000  # These three hold for one zip or e-mail with all that is nested in it.
 MAX_DEPTH = 3
@@ -158,9 +156,7 @@ class _Unpacking:
 
     def _save(self, container: Submission, name: str, content: IO[bytes]) -> Submission:
         self.folder = self.folder or self.folders.enter_context(scratch_folder())
-        with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as target:
-            shutil.copyfileobj(content, target)
-        return replace(container, content=Path(target.name), name=f"{container.label}/{name[-255:]}")
+        return replace(container, content=save_copy(content, self.folder), name=f"{container.label}/{name[-255:]}")
 
     def _skip(self, label: str, reason: str) -> None:
         self.outcome.skipped.append(Skipped(Submission(b"", name=label).label, reason))

@@ -4,17 +4,17 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import PurePath
 
-import msgspec
 import psycopg
+from psycopg.types.json import Json
 
 from bankdedup.db.applications import analyse
-from bankdedup.db.connection import Connection, Database, fetch, query
+from bankdedup.db.connection import Connection, Database, execute, fetch, query
 from bankdedup.db.workers import each_on_a_connection
 from bankdedup.errors import ReadError
 from bankdedup.loading import guards, intake, originals, same_bytes, succession
 from bankdedup.loading.archives import unpacked
-from bankdedup.loading.forget import remove_delivery
-from bankdedup.loading.outcomes import Outcome, Totals
+from bankdedup.loading.forget import remove_delivery, totals
+from bankdedup.loading.outcomes import Outcome
 from bankdedup.loading.submissions import Submission, stated_hints
 
 
@@ -89,7 +89,7 @@ def _load(
     outcome.refusals += intake.copy_rows(connection, unseen)
     if outcome.refusals:
         return
-    outcome.before = None if apply else _totals(connection, application)
+    outcome.before = None if apply else totals(connection, application)
     baseline = guards.baseline(connection, application)
     connection.execute("select begin_change(%s)", [application])
     _pin_old_acceptances(connection, application)
@@ -101,16 +101,14 @@ def _load(
     _match(connection, application, successions)
     outcome.refusals += intake.open_signs(connection, application, unseen)
     outcome.refusals += guards.objections(connection, outcome, baseline, accept)
-    outcome.after = None if apply else _totals(connection, application)
+    outcome.after = None if apply else totals(connection, application)
 
 
 def _pin_old_acceptances(connection: Connection, application: str) -> None:
     """Format version 1 did not record an accepted item's facts. They are noted now, so that it can open again."""
-    if unpinned := [
-        row["decision_id"] for row in fetch(connection, "loading/unpin_acceptances", application=application)
-    ]:
+    if ids := [row["decision_id"] for row in fetch(connection, "loading/unpin_acceptances", application=application)]:
         analyse(connection, application)
-        connection.execute(query("loading/pin_acceptances"), {"application": application, "decision_ids": unpinned})
+        execute(connection, "loading/pin_acceptances", application=application, decision_ids=ids)
 
 
 def _match(connection: Connection, application: str, successions: list[succession.Succession]) -> None:
@@ -126,7 +124,7 @@ def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: O
     application = outcome.application
     described = [
         {
-            "delivery_id": delivery.outcome.delivery_id,
+            "delivery_id": str(delivery.outcome.delivery_id),
             "file_name": PurePath(delivery.submission.label).name,
             "format": delivery.outcome.format,
             "hints": stated_hints(delivery.hints),
@@ -135,12 +133,7 @@ def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: O
         }
         for delivery in deliveries
     ]
-    inserted = fetch(
-        connection,
-        "loading/insert_deliveries",
-        application=application,
-        deliveries=msgspec.json.encode(described).decode(),
-    )
+    inserted = fetch(connection, "loading/insert_deliveries", application=application, deliveries=Json(described))
     new_ids = {row["delivery_id"] for row in inserted}
     new = [delivery for delivery in deliveries if delivery.outcome.delivery_id in new_ids]
     for delivery in new:
@@ -165,7 +158,3 @@ def _insert_rows(connection: Connection, application: str) -> int:
     connection.execute(query("loading/insert_rows") + query("loading/add_sightings"), parameters)
     after: int = connection.execute(count, parameters).fetchall()[0]["versions"]
     return after - before
-
-
-def _totals(connection: Connection, application: str) -> Totals:
-    return Totals(**fetch(connection, "loading/totals", application=application)[0])

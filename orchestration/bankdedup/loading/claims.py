@@ -25,16 +25,9 @@ _FILLED = ("account_type", "currency", "as_of", "period_start", "period_end")
 
 
 def claim_records(
-    claims: list[Claim],
-    *,
-    file_number: int,
-    delivery_id: UUID,
-    sha256: str,
-    format_name: str,
-    hints: Hints,
-    synced_at: datetime | None,
+    claims: list[Claim], delivery_id: UUID, sha256: str, format_name: str, hints: Hints, synced_at: datetime | None
 ) -> Iterator[tuple[Any, ...]]:
-    """One record per claim, in the order of CLAIM_COLUMNS."""
+    """One record per claim, in the order of CLAIM_COLUMNS but for the first."""
     source = hints.source or format_name
     if (
         hints.account
@@ -57,7 +50,6 @@ def claim_records(
         claim_id = claim_id_of(delivery_id, claim.section)
         stands_alone = is_bracketed or claim.kind == "notice"
         yield (
-            file_number,
             claim_id,
             claim_id if stands_alone else _number(delivery_id, stream_id, *period),
             _batch_key(claim, source, sha256),

@@ -17,21 +17,11 @@ from bankdedup.records import Hints
 from bankdedup.scratch import scratch_folder
 
 
-def stored_hints(connection: Connection, application: str, delivery_id: UUID) -> Hints:
-    return _stored(connection, application, delivery_id)[1]
-
-
 def correct_delivery(
-    connection: Connection,
-    application: str,
-    delivery_id: UUID,
-    hints: Hints,
-    *,
-    apply: bool = False,
-    accept: Collection[str] = (),
+    connection: Connection, application: str, delivery_id: UUID, hints: Hints, accept: Collection[str] = ()
 ) -> Outcome:
     """Put `hints` in the place of all of a delivery's details. If they name another application, it moves there."""
-    name, _ = _stored(connection, known_application(connection, application), delivery_id)
+    name, _ = stored_details(connection, known_application(connection, application), delivery_id)
     is_moving = hints.application != application
     with scratch_folder() as folder, connection.transaction() as transaction:
         for each in sorted({application, hints.application}):
@@ -42,15 +32,16 @@ def correct_delivery(
         if not original.stat().st_size:
             raise BankdedupError(f"The original of {name} is not stored. Forget the delivery, and load its file again.")
         submission = Submission(original, hints, name, replaces=delivery_id)
-        outcome = load_application(connection, [submission], apply=apply, accept=accept)
-        if outcome.refusals or not apply:
+        outcome = load_application(connection, [submission], apply=True, accept=accept)
+        if outcome.refusals:
             raise psycopg.Rollback(transaction)
         if is_moving:
             forget_delivery(connection, delivery_id, application=application, apply=True)
     return outcome
 
 
-def _stored(connection: Connection, application: str, delivery_id: UUID) -> tuple[str, Hints]:
+def stored_details(connection: Connection, application: str, delivery_id: UUID) -> tuple[str, Hints]:
+    """A delivery's file name and hints."""
     select = "select file_name, hints from delivery_log where application_id = %s and delivery_id = %s"
     if not (found := connection.execute(select, [application, delivery_id]).fetchone()):
         raise BankdedupError(f"{application} has no delivery {delivery_id}. The `deliveries` view lists them.")

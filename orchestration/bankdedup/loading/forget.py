@@ -9,7 +9,7 @@ from psycopg import sql
 from psycopg.rows import DictRow
 
 from bankdedup.db.applications import analyse, known_application, locked
-from bankdedup.db.connection import Connection, fetch, query
+from bankdedup.db.connection import Connection, column, execute, fetch
 from bankdedup.db.statistics import renew_samples
 from bankdedup.errors import BankdedupError
 from bankdedup.loading.outcomes import Totals
@@ -38,10 +38,10 @@ def forget_delivery(
         raise BankdedupError("Name a delivery by its id, or by its file name with --application.")
     with locked(connection, known_application(connection, application), apply=apply):
         found = find_delivery(connection, application, name)
-        before = _totals(connection, application)
+        before = totals(connection, application)
         versions = remove_delivery(connection, application, found["delivery_id"])
         analyse(connection, application)
-        after = _totals(connection, application)
+        after = totals(connection, application)
         if not after.rows and list(erase_application(connection, application)) == ["applications"]:
             erase_application(connection, application, apply=True)
         elif apply:
@@ -54,8 +54,8 @@ def remove_delivery(connection: Connection, application: str, delivery_id: UUID)
     """Take a delivery out of the source tables, and count the versions that go and that stay."""
     key = {"application": application, "delivery_id": delivery_id}
     versions = fetch(connection, "loading/remaining_sightings", **key)[0]
-    connection.execute(query("loading/remove_versions"), key | {"versions": versions.pop("gone")})
-    connection.execute(query("loading/remove_sightings"), key | {"versions": versions.pop("shared")})
+    execute(connection, "loading/remove_versions", **key, versions=versions.pop("gone"))
+    execute(connection, "loading/remove_sightings", **key, versions=versions.pop("shared"))
     for table in ("delivery_accounts", "delivery_files", "delivery_log"):
         statement = f"delete from {table} where application_id = %(application)s and delivery_id = %(delivery_id)s"
         connection.execute(statement, key)
@@ -84,12 +84,9 @@ def _clear_traces(connection: Connection, application: str) -> None:
 
 
 def _application_of(connection: Connection, delivery_id: str) -> str:
-    found = connection.execute(
-        "select application_id from delivery_log where delivery_id = %s", [delivery_id]
-    ).fetchone()
-    if not found:
+    if not (found := column(connection, "select application_id from delivery_log where delivery_id = %s", delivery_id)):
         raise BankdedupError(f"There is no delivery {delivery_id}. The `deliveries` view lists them.")
-    return str(found["application_id"])
+    return str(found[0])
 
 
 def find_delivery(connection: Connection, application: str, name: str) -> DictRow:
@@ -102,5 +99,5 @@ def find_delivery(connection: Connection, application: str, name: str) -> DictRo
     return found[0]
 
 
-def _totals(connection: Connection, application: str) -> Totals:
+def totals(connection: Connection, application: str) -> Totals:
     return Totals(**fetch(connection, "loading/totals", application=application)[0])

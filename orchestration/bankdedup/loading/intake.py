@@ -98,11 +98,8 @@ def _copy_files(connection: Connection, hints: dict[int, Hints], deliveries: lis
 def open_signs(connection: Connection, application: str, deliveries: list[Delivery]) -> list[Refusal]:
     """Once the batch is matched, refuse each table whose signs no overlapping source has settled."""
     doubted = [(each, each.open_signs) for each in deliveries if each.open_signs and each.outcome.is_new]
-    still_open = (
-        {row["delivery_id"] for row in fetch(connection, "loading/open_signs", application=application)}
-        if doubted
-        else set()
-    )
+    found = fetch(connection, "loading/open_signs", application=application) if doubted else []
+    still_open = {row["delivery_id"] for row in found}
     return [refusal(each.submission, error) for each, error in doubted if each.outcome.delivery_id in still_open]
 
 
@@ -132,15 +129,9 @@ def _copy_file(copy: Copy, file_number: int, delivery: Delivery, hints: Hints) -
     outcome.set_aside = hints_set_aside(claims, delivery.hints)
     outcome.format, outcome.rows = format_name, count
     outcome.layouts = list(dict.fromkeys(claim.layout for claim in claims if claim.layout))
-    delivery.claims += claim_records(
-        claims,
-        file_number=file_number,
-        delivery_id=outcome.delivery_id,
-        sha256=delivery.sha256,
-        format_name=format_name,
-        hints=delivery.hints,
-        synced_at=delivery.submission.synced_at,
-    )
+    synced_at = delivery.submission.synced_at
+    records = claim_records(claims, outcome.delivery_id, delivery.sha256, format_name, delivery.hints, synced_at)
+    delivery.claims += (prefix + record for record in records)
 
 
 def _reading(file: BinaryIO, delivery: Delivery, hints: Hints) -> tuple[str, Reading]:

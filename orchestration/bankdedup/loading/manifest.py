@@ -19,13 +19,14 @@ Texts = Mapping[str, str | None]
 
 
 @dataclass
-class Gathered:
+class Batch:
     submissions: list[Submission] = field(default_factory=list)
     held_back: list[Outcome] = field(default_factory=list)  # The applications that have a bad manifest line.
-    skipped: list[Skipped] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)  # What folders hold besides the submissions.
+    bundle: Path | None = None  # Set if the one submission is an evidence bundle.
 
 
-def gather(paths: Iterable[Path], manifests: Iterable[Path], flags: Texts, *, by_folder: bool = False) -> Gathered:
+def gather(paths: Iterable[Path], manifests: Iterable[Path], flags: Texts, *, by_folder: bool = False) -> Batch:
     """Flags fill a manifest's empty cells. With `by_folder`, each subfolder is an application of that name."""
     paths, walk = list(paths), _Walk()
     if by_folder and flags.get("application"):
@@ -57,7 +58,7 @@ class _Walk:
         self.drawn_on: set[Path] = set()  # The folders from which a manifest takes files.
         self.used: set[Path] = set()  # Manifests and profiles, and the files that a manifest names.
 
-    def result(self) -> Gathered:
+    def result(self) -> Batch:
         used = self.used.union(self.unlisted)
         beside = (file for folder in sorted(self.drawn_on) for file in folder.glob("[!.]*") if file not in used)
         governed = (file for folder in self.governed for file in self.files(folder) if file not in used)
@@ -66,7 +67,7 @@ class _Walk:
         for file in others:
             if file.resolve() not in resolved and not is_litter(file.as_posix()):
                 self.skipped[file] = "the manifest does not list it"
-        return Gathered(
+        return Batch(
             [each for each in self.submissions if each.hints.application not in self.refused],
             list(self.refused.values()),
             [Skipped(legible(str(path)), reason) for path, reason in self.skipped.items()],

@@ -47,6 +47,9 @@ class Totals(Struct, frozen=True):
     kept: int
     flagged: int
 
+    def change_to(self, after: "Totals") -> str:
+        return f"{self.kept:,} -> {after.kept:,} rows, duplicates {self.flagged:,} -> {after.flagged:,}"
+
 
 class Outcome(Struct, kw_only=True):
     application: str

@@ -12,7 +12,7 @@ from starlette.datastructures import FormData, UploadFile
 from bankdedup.db.connection import column
 from bankdedup.errors import BankdedupError
 from bankdedup.loading import guards, parse_hints
-from bankdedup.loading.corrections import stored_hints
+from bankdedup.loading.corrections import stored_details
 from bankdedup.loading.submissions import stated_hints
 from bankdedup.review.reasons import counted
 from bankdedup.web import text
@@ -46,11 +46,9 @@ async def start_draft(request: Request) -> Response:
 @router.post("/correct")
 def start_correction(request: Request, application: Annotated[str, Form()], id: Annotated[UUID, Form()]) -> Response:
     with reading(request, application) as connection:
-        details = stated_hints(stored_hints(connection, application, id))
-        select = "select file_name from delivery_log where application_id = %s and delivery_id = %s"
-        name = column(connection, select, application, id)[0]
+        name, hints = stored_details(connection, application, id)
     draft = request.app.state.drafts.open(application, request.state.author, request.app.state.folder)
-    draft.stored, draft.files = (application, id), [File(name, None, details, is_opened=True)]
+    draft.stored, draft.files = (application, id), [File(name, None, stated_hints(hints), is_opened=True)]
     draft.busy.acquire()
     work.start(request.app.state.pool, draft, save=False)
     return see(f"/upload/{draft.id}")

@@ -40,7 +40,6 @@ def report_context(connection: Connection, application: str, *, is_served: bool)
         "log": read_log(connection, application, names),
         "names": names,
         "accounts": names.accounts,
-        "streams": {key: each["lane"] for key, each in names.streams.items()},
         "calendar": _calendar(figures),
         "rows": {row["transaction_id"]: row for row in figures.rows},
         "late_starts": _far_edges(figures, "start_date", min),

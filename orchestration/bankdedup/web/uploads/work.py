@@ -88,7 +88,7 @@ def _save(connection: Connection, draft: Draft) -> bool:
 
 def _load(connection: Connection, draft: Draft, files: list[File], accept: Collection[str]) -> Outcome:
     if draft.stored:
-        return correct_delivery(connection, *draft.stored, files[0].hints(draft.application), apply=True, accept=accept)
+        return correct_delivery(connection, *draft.stored, files[0].hints(draft.application), accept)
     submissions: list[Submission] = [
         _Watched(each.path, each.hints(draft.application), each.name) for each in files if each.path
     ]

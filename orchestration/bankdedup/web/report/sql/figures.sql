@@ -125,10 +125,6 @@ select cast(json_build_object(
         select to_json(entry) from accounts as entry where application_id = %(application)s
         order by account_type, last_digits, first_date, account_id
     ),
-    'streams', array(
-        select to_json(entry) from streams as entry where application_id = %(application)s
-        order by source, first_date, stream_id
-    ),
     'coverage', array(select to_json(entry) from coverage as entry where application_id = %(application)s),
     'deliveries', array(
         select to_jsonb(entry) || jsonb_build_object('file_name', log.file_name)

@@ -3,7 +3,7 @@
 import re
 
 from bankdedup.errors import ReadError
-from bankdedup.readers.json_document import JSON_START, JsonDocument, is_list
+from bankdedup.readers.json_document import JSON_START, ONE_TO_A_FILE, JsonDocument, is_list
 from bankdedup.records import Hints
 
 # The first format with a mark that fits wins. A mark fits if the document has every key path in it.
@@ -80,13 +80,10 @@ def text_format(head: str) -> str:
 def json_format(document: JsonDocument, hints: Hints) -> str:
     fitting = (name for name, marks in JSON_FORMATS.items() for mark in marks if all(map(document.has, mark.split())))
     name = next(fitting, None)
-    if (
-        name == "statement"
-        and not document.has("transactions[].amount")
-        and document.has("transactions[].debit_amount")
-    ):
+    row_keys = document.fields("transactions[]")
+    if name == "statement" and "amount" not in row_keys and "debit_amount" in row_keys:
         name = "veryfi"
-    is_feed = any(key in document.fields("transactions[]") for key in _FEED_KEYS)
+    is_feed = any(key in row_keys for key in _FEED_KEYS)
     if name == "statement" and is_feed and hints.source != name and not any(map(document.has, _STATEMENT_KEYS)):
         cause = "the JSON is the response of a provider that is not read, so its signs and statuses are unknown"
         raise ReadError(cause, "Turn it into CSV or Statement JSON, with a direction for each posted row.")
@@ -99,7 +96,7 @@ def json_format(document: JsonDocument, hints: Hints) -> str:
             f"Save the response as it was sent, or name its --source: {', '.join(JSON_FORMATS)}.",
         )
     if is_list(document.root) and name != "statement":
-        raise ReadError(f"the JSON is a list of {name} responses", "Save each response in a file of its own.")
+        raise ReadError(f"the JSON is a list of {name} responses", ONE_TO_A_FILE)
     return name
 
 

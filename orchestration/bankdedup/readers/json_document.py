@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any, BinaryIO, TypeVar, cast
@@ -20,6 +20,7 @@ Result = TypeVar("Result")
 
 NULL = Raw(b"null")
 SAVE_AGAIN = "Save the JSON again, whole and unchanged."
+ONE_TO_A_FILE = "Save each response in a file of its own."
 _SPLIT = "Split it into pages or shorter periods."
 _LARGEST_EXPLAINED = 20 * MEGABYTE
 # An escaped backslash and a whole surrogate pair match first, so that the group holds only a lone surrogate.
@@ -67,26 +68,25 @@ class JsonDocument:
 
     def each(self, rows: Raw, shape: type[Shape], convert: Callable[[Shape], Result]) -> Iterator[Result]:
         """Decode and convert each transaction of a list. Null is an empty list. A refusal names the one at fault."""
-        decoded = self._all_at_once(rows, shape)
-        for number, sent in enumerate(decoded or self._elements(rows), 1):
-            try:
-                yield convert(sent if decoded else self._one(sent, shape))
-            except ReadError as error:
-                # It is found by its bytes, since an equal one before it would have failed first.
-                raw = self._elements(rows)[number - 1] if decoded else sent
-                line = self._data.count(b"\n", 0, self._data.find(memoryview(raw))) + 1
-                raise ReadError(f"{error.cause}, in transaction {number}", error.remedy, line) from error
+        number, listed = 1, self._listed(rows, shape)
+        try:
+            for sent in listed:
+                yield convert(sent)
+                number += 1
+        except ReadError as error:
+            # It is found by its bytes, since an equal one before it would have failed first.
+            raw = self.decode(list[Raw], rows)[number - 1]
+            line = self._data.count(b"\n", 0, self._data.find(memoryview(raw))) + 1
+            raise ReadError(f"{error.cause}, in transaction {number}", error.remedy, line) from error
 
-    def _all_at_once(self, rows: Raw, shape: type[Shape]) -> list[Any] | None:
-        """None if the list is long, and would fill the memory, or has a fault, whose place is yet to be found."""
-        with suppress(ReadError):
-            return self.decode(list[shape], rows) if len(rows) <= MAX_JSON_ROW_BYTES else None  # type: ignore[valid-type]
-        return None
-
-    def _elements(self, rows: Raw) -> list[Any]:
+    def _listed(self, rows: Raw, shape: type[Shape]) -> Iterable[Shape]:
+        """A short list is decoded at once, unless it has a fault whose place is yet to be found."""
         if len(rows) > MAX_JSON_ROW_BYTES:
             self.decode(list[_AnyObject], rows)  # Objects were counted on opening; millions of zeros were not.
-        return [] if rows == NULL else self.decode(list[Raw], rows)
+        else:
+            with suppress(ReadError):
+                return [] if rows == NULL else self.decode(list[shape], rows)  # type: ignore[valid-type]
+        return (self._one(raw, shape) for raw in self.decode(list[Raw], rows))
 
     def _one(self, raw: Raw, shape: type[Shape]) -> Shape:
         if len(raw) > MAX_JSON_ROW_BYTES:
@@ -161,13 +161,8 @@ def _malformed(data: bytearray) -> ReadError:
         is_cut = error.pos == len(text) or text[-1] not in "}]"
         return ReadError(f"the JSON is {'cut off' if is_cut else f'malformed ({error.msg})'}", SAVE_AGAIN, error.lineno)
     if end < len(text):
-        return ReadError(
-            "more follows the JSON", "Save each response in a file of its own.", text.count("\n", 0, end) + 1
-        )
+        return ReadError("more follows the JSON", ONE_TO_A_FILE, text.count("\n", 0, end) + 1)
     if constant := re.search(r"[:,\[]\s*(NaN|-?Infinity)\s*[,}\]]", text):  # Python writes them, and JSON has neither.
-        return ReadError(
-            f"the JSON has the value {constant[1]}",
-            "Write null in its place.",
-            text.count("\n", 0, constant.start(1)) + 1,
-        )
+        line = text.count("\n", 0, constant.start(1)) + 1
+        return ReadError(f"the JSON has the value {constant[1]}", "Write null in its place.", line)
     return ReadError("the JSON is malformed or cut off", SAVE_AGAIN)

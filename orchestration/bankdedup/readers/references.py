@@ -4,28 +4,12 @@ import re
 
 from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_ID_LENGTH
-from bankdedup.readers.text import clean_text
+from bankdedup.readers.text import EXPORT_AGAIN, clean_text
 
-_PLACEHOLDERS = frozenset(
-    {
-        "n/a",
-        "na",
-        "nil",
-        "no ref",
-        "none",
-        "nonref",
-        "noref",
-        "not available",
-        "not provided",
-        "not_provided",
-        "notavailable",
-        "notprovided",
-        "null",
-        "string",
-        "undefined",
-        "unknown",
-    }
-)
+_PLACEHOLDERS = {
+    *("n/a", "na", "nil", "none", "null", "string", "undefined", "unknown", "no ref", "nonref", "noref"),
+    *("not available", "notavailable", "not provided", "not_provided", "notprovided"),
+}
 
 
 def clean_reference(reference: str | None, line: int | None = None) -> str | None:
@@ -38,7 +22,7 @@ def clean_reference(reference: str | None, line: int | None = None) -> str | Non
     if reference is None or reference.lower() in _PLACEHOLDERS or not reference.strip("0-./?*_ "):
         return None
     if len(reference) > MAX_ID_LENGTH:
-        raise ReadError(f"an id is longer than {MAX_ID_LENGTH} characters", "Export the file again.", line)
+        raise ReadError(f"an id is longer than {MAX_ID_LENGTH} characters", EXPORT_AGAIN, line)
     return reference
 
 

@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
 from itertools import chain, count, islice
+from operator import attrgetter
 from typing import Any, NoReturn, cast
 
 import msgspec
@@ -50,6 +51,7 @@ class _Statement(Struct):
 
 
 _figure = figure_reader(".")
+_string = msgspec.json.Decoder(str).decode
 _ROWS_WEIGHED = 200
 _CORRECT_IT = "Correct it; docs/statements.md describes Statement JSON."
 
@@ -145,20 +147,14 @@ class _Amounts:
     def _everything_printed(self) -> Iterator[Raw]:
         for statement in self._statements:
             yield from (statement.opening_balance, statement.closing_balance)
-            for pair in self._document.each(
-                statement.transactions, _Transaction, lambda row: (row.amount, row.balance)
-            ):
-                yield from pair
+            pairs = self._document.each(statement.transactions, _Transaction, attrgetter("amount", "balance"))
+            yield from chain.from_iterable(pairs)
 
 
 def _usual_amount(raw: Raw) -> Decimal | None:
     """Read the usual spellings, which need no decision about the file, several times faster than the others."""
     text = str(raw, "utf-8", "replace").strip('"')
     return _figure(text) if text.rstrip(")-")[-3:-2] == "." else None
-
-
-def _string(raw: Raw) -> str:
-    return msgspec.json.decode(raw, type=str)
 
 
 def _number(source: str) -> Amount | None:
@@ -229,9 +225,8 @@ def _direction(text: str, mark: Direction | None) -> Direction | None:
 
 
 def _account_type(text: str | None) -> AccountType | None:
-    name = re.sub(
-        "(?i)^(?:credit|card|creditcard)(?: account)?$", "credit card", re.sub("(?<=[a-z])(?=[A-Z])", " ", text or "")
-    )
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", text or "")
+    name = re.sub("(?i)^(?:credit|card|creditcard)(?: account)?$", "credit card", words)
     if (account_type := type_named(f"{name} account")) or text is None:
         return account_type
     raise ReadError(f"the account_type {text!r:.40} is unknown", "Write checking, savings, credit_card or loan.")

@@ -15,6 +15,7 @@ from bankdedup.limits import MAX_FIELD_LENGTH, MEGABYTE
 MAX_DETECTED_BYTES = 64 * MEGABYTE  # The library needs the whole file in memory, so a larger one must be UTF-8.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # Latin-1 admits the five bytes that Windows-1252 does not.
 _FOUND: WeakKeyDictionary[BinaryIO, str] = WeakKeyDictionary()  # An open file is read from its start several times.
+EXPORT_AGAIN = "Export the file again."
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -50,7 +51,7 @@ def clean_text(text: str | None, line: int | None = None) -> str | None:
     if not text:
         return None
     if len(text) > MAX_FIELD_LENGTH:
-        raise ReadError(f"a field is longer than {MAX_FIELD_LENGTH:,} characters", "Export the file again.", line)
+        raise ReadError(f"a field is longer than {MAX_FIELD_LENGTH:,} characters", EXPORT_AGAIN, line)
     if not text.isprintable():
         text = _UNSTORABLE.sub(" ", text)
     elif "  " not in text:

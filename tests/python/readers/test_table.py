@@ -92,6 +92,7 @@ def test_every_layout_gives_the_same_rows_however_it_is_saved(name):
     ("header", "text", "encoding"),
     [
         ("Datum zaúčtování;Popis;Částka", "Pekařství", "cp1250"),
+        ("Date;Description;Amount", "£5 off at Caffè Nero", "cp1252"),
         ("Дата;Описание;Сумма", "Пекарня", "cp1251"),
         ("交易日期;摘要;交易金额", "消费", "gb18030"),
     ],

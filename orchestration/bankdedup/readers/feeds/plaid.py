@@ -18,9 +18,7 @@ from bankdedup.records import AccountType, Claim, Hints, Reading, Row
 # By subtype, else by type.
 _ACCOUNT_TYPES: dict[str, AccountType] = {
     "checking": "checking",
-    "savings": "savings",
-    "money market": "savings",
-    "cd": "savings",
+    **dict.fromkeys(("savings", "money market", "cd"), "savings"),
     "credit": "credit_card",
     "loan": "loan",
 }

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from datetime import date
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Literal
 
 from bankdedup.limits import MAX_YEAR, MIN_YEAR
@@ -84,7 +85,7 @@ def _fields(text: str, order: DateOrder) -> tuple[str, str, str] | None:
     """Split a date into year (empty if it has none), month and day."""
     if len(text) > _LONGEST:
         return None
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text.lower()) if not unicodedata.combining(char))
+    plain = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text.lower())))
     plain = _NOISE.sub("", _TIME.sub("", " ".join(plain.split()))).strip()
     if compact := _COMPACT.fullmatch(plain):
         digits = compact[1]

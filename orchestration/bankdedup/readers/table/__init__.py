@@ -22,8 +22,8 @@ from bankdedup.records import Hints, Reading
 
 __all__ = ["profile_text", "read", "read_table"]
 
-# Central European, Cyrillic, Greek, Turkish, Baltic, Chinese, Japanese and Korean. Nothing but the header's words tells
-# these from Windows-1252.
+# Central European, Cyrillic, Greek, Turkish, Baltic, Chinese, Japanese and Korean. Only the header's words tell these
+# from Windows-1252: on so little prose, a detector takes £5 for Ł5.
 _CODE_PAGES = ("cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "gb18030", "cp932", "cp949")
 _HEADER_LINES = 50
 _MARKUP_HEAD = 100_000  # Characters. Styles can come before the table.
@@ -61,9 +61,7 @@ def _sheet_table(file: BinaryIO, profile: Profile) -> Table | None:
 def _text_table(file: BinaryIO, profile: Profile) -> Table | None:
     found = find_encoding(file)
     is_plainly_unicode = found.startswith("utf") and file.seek(0, io.SEEK_END) <= MAX_DETECTED_BYTES
-    encoding = (
-        profile.encoding if profile.encoding and not (is_plainly_unicode and "16" not in profile.encoding) else found
-    )
+    encoding = profile.encoding if profile.encoding and (not is_plainly_unicode or "16" in profile.encoding) else found
     if re.match(r"(?is)\s*<.*?<(?:table|workbook)\b", open_text(file, encoding).read(_MARKUP_HEAD)):
         return find_table(recast(Markup(file, encoding)), profile)
     records = Delimited(file, encoding, profile.separator)

@@ -34,7 +34,7 @@ class Table:
     width: int
     columns: dict[str, int] = field(default_factory=dict)  # By role, from 0.
     description: list[int] = field(default_factory=list)
-    _values: dict[tuple[int, int], list[str]] = field(default_factory=dict)  # The sample only grows.
+    _values: dict[tuple[int, int], list[str]] = field(default_factory=dict, init=False)  # The sample only grows.
 
     def values(self, index: int) -> list[str]:
         """Return a column's sampled cells that are not blank."""
@@ -50,13 +50,18 @@ class Table:
     def has_negatives(self, index: int) -> bool:
         return any(amount and amount.value < 0 for amount in map(any_amount, self.values(index)))
 
-    def header_of(self, role: str) -> str:
-        index = self.columns.get(role, len(self.header))
+    def unused(self) -> list[int]:
+        return [index for index in range(self.width) if index not in self.columns.values()]
+
+    def header_at(self, index: int) -> str:
         return self.header[index] if index < len(self.header) else ""
+
+    def header_of(self, role: str) -> str:
+        return self.header_at(self.columns.get(role, self.width))
 
     def name(self, index: int) -> str | int:
         """Name a column as a profile would: by its header if that is unique, else by its position."""
-        header = self.header[index] if index < len(self.header) else ""
+        header = self.header_at(index)
         return header.strip() if header.strip() and self.header.count(header) == 1 else index + 1
 
     def ask_for_columns(self, cause: str, **choices: Sequence[int]) -> ReadError:
@@ -80,12 +85,8 @@ def header_score(cells: Sequence[str], profile: Profile) -> int:
         return 0
     roles = [header_roles(cell) for cell in cells]
     found = set[str]().union(*roles)
-    wanted = {
-        each.strip().casefold()
-        for named in profile.columns.values()
-        for each in _listed(named)
-        if isinstance(each, str)
-    }
+    named = (each for columns in profile.columns.values() for each in _listed(columns))
+    wanted = {each.strip().casefold() for each in named if isinstance(each, str)}
     if wanted and wanted <= {cell.strip().casefold() for cell in cells}:
         return len(cells)
     return sum(map(bool, roles)) if found.intersection(DATE_ROLES) and found.intersection(MONEY_ROLES) else 0
@@ -197,20 +198,17 @@ def _only_one(table: Table, role: str, indexes: list[int]) -> int:
 def _keep_one_kind_of_money(table: Table) -> None:
     """Keep an amount column, or a pair of debit and credit columns, but not both."""
     columns = table.columns
-    has_pair = "debit" in columns and "credit" in columns
-    if has_pair and not ("amount" in columns and table.has_negatives(columns["amount"])):
+    is_signed = "amount" in columns and table.has_negatives(columns["amount"])
+    if "debit" in columns and "credit" in columns and not is_signed:
         columns.pop("amount", None)
         return
     lone = {role: columns.pop(role) for role in ("debit", "credit") if role in columns}
     # One column headed "Credit/Debit" holds both, and so does one of credits with a minus in it.
-    both = [
-        at
-        for role, at in lone.items()
-        if names_both_ways(table.header[at]) or (role == "credit" and table.has_negatives(at))
-    ]
+    both = [at for at in lone.values() if names_both_ways(table.header[at])]
+    both += [at for role, at in lone.items() if role == "credit" and table.has_negatives(at)]
     if "amount" not in columns and both:
         columns["amount"] = both[0]
-    elif lone and not has_pair and not ("amount" in columns and table.has_negatives(columns["amount"])):
+    elif lone and not is_signed:
         others = [index for index in range(table.width) if table.values(index) and table.holds(index, any_amount)]
         choices = {role: [lone[role]] if role in lone else others for role in ("debit", "credit")}
         columns.pop("amount", None)
@@ -235,12 +233,10 @@ def _is_own_account(table: Table, roles: list[dict[str, int]]) -> bool:
     if (parties and len(pairs) >= 2 * len(set(values))) or all(re.search(r"^[^\W\d]{3}", value) for value in values):
         return True
     is_constant = len(set(values)) == 1 and len(values) > 2
-    return (
-        is_constant or not any("party" in ranks for ranks in roles[:index]) or "name" in words_of(table.header[index])
-    )
+    return is_constant or not any(at < index for at in parties) or "name" in words_of(table.header[index])
 
 
 def text_columns(table: Table) -> list[int]:
     """Return the unclaimed columns that hold words."""
-    free = [index for index in range(table.width) if index not in table.columns.values() and table.values(index)]
+    free = filter(table.values, table.unused())
     return [index for index in free if table.holds(index, lambda cell: words_of(cell) and not any_amount(cell))]

@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
 class Witnesses:
     def __init__(self, evidence: Evidence) -> None:
-        self.table = evidence.table
+        self.table, self._wordy_columns = evidence.table, evidence.table.unused()
         rows = zip(evidence.figures("amount"), evidence.rows, strict=True)
         self.rows = [(amount, cells) for amount, cells in rows if amount and amount.value]
         self._texts: dict[int, str] = {}
@@ -39,11 +39,8 @@ class Witnesses:
             return Verdict(pluses < self.positives, is_sure=True)
         if len(purchases := self._signs_of_purchases()) == 1 and not self._has_header("takings"):
             return Verdict(purchases.pop(), is_sure=True)
-        if (
-            not self.along
-            and self._share(_DEPOSIT, -1) > 0.5 >= self._share(_DEPOSIT, 1)
-            and not self._has_header("card")
-        ):
+        is_inverted = not self.along and self._share(_DEPOSIT, -1) > 0.5 >= self._share(_DEPOSIT, 1)
+        if is_inverted and not self._has_header("card"):
             return None  # A budgeting program's export can have a bank account's spending positive too.
         if self.negatives > self.positives:
             if self._has_header("card") and self._share(CARD_PAYMENT, -1) >= 0.5:
@@ -102,10 +99,6 @@ class Witnesses:
             self._texts[id(cells)] = plain(" ".join([cells[index] for index in self._wordy_columns]))
         return self._texts[id(cells)]
 
-    @cached_property
-    def _wordy_columns(self) -> list[int]:
-        return sorted(set(range(self.table.width)).difference(self.table.columns.values()))
-
     def _share(self, pattern: re.Pattern[str], sign: int) -> float:
         """Return the share of the rows of one sign whose words match, or of their sum if that is larger."""
         rows = [(abs(amount.value), cells) for amount, cells in self.rows if amount.value * sign > 0]
@@ -119,6 +112,4 @@ class Witnesses:
     def _signs_of_purchases(self) -> set[bool]:
         """Say of the rows that a column of types calls purchases whether they are positive."""
         types = [index for index in self._wordy_columns if self.table.description != [index]]
-        return {
-            each.value > 0 for each, cells in self.rows if any(fold(cells[at]) in CELLS["purchase"] for at in types)
-        }
+        return {each.value > 0 for each, cells in self.rows for at in types if fold(cells[at]) in CELLS["purchase"]}

@@ -13,13 +13,12 @@ from bankdedup.errors import ReadError
 from bankdedup.limits import MEGABYTE
 from bankdedup.readers.printed.dates import is_date
 from bankdedup.readers.table.cells import Record, any_amount
-from bankdedup.readers.text import open_text
+from bankdedup.readers.text import EXPORT_AGAIN, open_text
 
 MAX_COLUMNS = 1000
 _SEPARATORS = "\t;|,"  # A tie goes to the one least likely to be part of a text or a figure.
 _SAMPLE_CHARACTERS = 32 * 1024
 _SAMPLE_LINES = 100
-_EXPORT_AGAIN = "Export the file again."
 
 
 class Delimited:
@@ -42,16 +41,16 @@ class Delimited:
                 if reader.line_num != line:
                     self._check_line_breaks(line, cells)
                 if len(cells) > MAX_COLUMNS:
-                    raise ReadError(f"the line has over {MAX_COLUMNS:,} cells", _EXPORT_AGAIN, line)
+                    raise ReadError(f"the line has over {MAX_COLUMNS:,} cells", EXPORT_AGAIN, line)
                 yield line, cells
                 last_line, line = line, reader.line_num + 1
         except csv.Error as error:
-            raise ReadError(f"a cell is too long, or a quote is never closed ({error})", _EXPORT_AGAIN, line) from error
+            raise ReadError(f"a cell is too long, or a quote is never closed ({error})", EXPORT_AGAIN, line) from error
         except UnicodeError as error:
             cause = f"the text from here on is not all {self.encoding}"
             raise ReadError(cause, "Save the file as UTF-8, or name its encoding in a profile.", line) from error
         if cells:
-            raise ReadError("a quote is never closed, so the file may be cut off", _EXPORT_AGAIN, last_line)
+            raise ReadError("a quote is never closed, so the file may be cut off", EXPORT_AGAIN, last_line)
 
     def _check_line_breaks(self, line: int, cells: list[str]) -> None:
         """Refuse a quoted cell that has swallowed the rows after it."""

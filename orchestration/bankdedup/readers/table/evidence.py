@@ -23,6 +23,12 @@ class Signs:
     flags: dict[str, Direction] = field(default_factory=dict)  # Empty unless the flag column gives the direction.
     fee: FeeRule = "ignore"
 
+    def spending(self, table: Table) -> str | None:
+        """Say how a lone column of amounts writes money out, in a profile's words."""
+        if "amount" not in table.columns or self.flags:
+            return None
+        return "positive" if self.amount == "debit" else "negative"
+
     def directed(self, cells: list[str], columns: dict[str, int], mark: DecimalMark) -> Amount | None:
         """Return a line's figure with its direction, or None if it has none. Raise ValueError if it is unreadable."""
         role, amount = "", None
@@ -58,8 +64,8 @@ def _read(cell: str, mark: DecimalMark, role: str) -> Amount:
     raise ValueError(f"the {role} {shown(cell)} is not a figure with the decimal mark {mark!r}")
 
 
-def signed(amount: Amount | None) -> Decimal | None:
-    return None if amount is None else -amount.value if amount.direction == "debit" else amount.value
+def signed(figure: Decimal | None, direction: Direction | None) -> Decimal:
+    return -(figure or Decimal()) if direction == "debit" else figure or Decimal()
 
 
 class Evidence:
@@ -68,7 +74,7 @@ class Evidence:
     def __init__(self, table: Table, mark: DecimalMark) -> None:
         self.table, self.mark = table, mark
         self.rows = [cells for _, cells in table.sample if not any(label_of(cells[at]) for at in table.description)]
-        self.balances = [signed(balance) for balance in self.figures("balance")]
+        self.balances = [each and signed(each.value, each.direction) for each in self.figures("balance")]
         self._links: dict[str, tuple[int, int]] = {}
 
     def figures(self, role: str) -> list[Amount | None]:
@@ -85,15 +91,14 @@ class Evidence:
         if "balance" not in self.table.columns:
             return 0, 0
         if (key := repr(signs)) not in self._links:
-            self._links[key] = self._count_links(signs)
+            amounts = [self._amount(signs, cells) for cells in self.rows]
+            opposite = [amount and -amount for amount in amounts]
+            self._links[key] = count_links(amounts, self.balances), count_links(opposite, self.balances)
         return self._links[key]
 
-    def _count_links(self, signs: Signs) -> tuple[int, int]:
-        amounts: list[Decimal | None] = []
-        for cells in self.rows:
-            try:
-                amounts.append(signed(signs.directed(cells, self.table.columns, self.mark)))
-            except ValueError:
-                amounts.append(None)  # Reading the rows names the fault.
-        opposite = [amount and -amount for amount in amounts]
-        return count_links(amounts, self.balances), count_links(opposite, self.balances)
+    def _amount(self, signs: Signs, cells: list[str]) -> Decimal | None:
+        try:
+            amount = signs.directed(cells, self.table.columns, self.mark)
+        except ValueError:
+            return None  # Reading the rows names the fault.
+        return signed(amount.value, amount.direction) if amount else None

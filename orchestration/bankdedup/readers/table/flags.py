@@ -18,14 +18,14 @@ def find_flag(table: Table, profile: Profile) -> None:
     flags = known_flags(profile)
     is_signed = table.has_negatives(table.columns["amount"])
     found: list[tuple[int, int, int]] = []
-    for index in set(range(table.width)).difference(table.columns.values()):
+    for index in table.unused():
         filled = [cells[index] for _, cells in table.sample if cells[index].strip()]
         if is_signed and not all(fold(cell) in flags for cell in filled):
             continue
         texts = list(map(fold, filled))
         known = [text for text in texts if text in flags]
         directions = {flags[text] for text in known}
-        header = table.header[index] if index < len(table.header) else ""
+        header = table.header_at(index)
         is_named = names_both_ways(header)
         if len(known) < len(texts):
             # Among unsigned amounts, a flag that is not known is a row to refuse, not a column to overlook.
@@ -43,7 +43,7 @@ def find_flag(table: Table, profile: Profile) -> None:
 def find_status(table: Table, profile: Profile) -> None:
     if "status" in table.columns or "status" in profile.columns:
         return
-    for index in sorted(set(range(table.width)).difference(table.columns.values(), table.description)):
+    for index in sorted(set(table.unused()) - set(table.description)):
         if not CELLS["plain_statuses"].isdisjoint(map(fold, set(table.values(index)))):
             table.columns["status"] = index
             return

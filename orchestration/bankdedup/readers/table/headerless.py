@@ -17,7 +17,7 @@ _BARE_DIGITS = re.compile(r"\s*\d+\s*")
 
 
 def assign_by_content(table: Table, hints: Hints) -> None:
-    free = [index for index in range(table.width) if table.values(index) and index not in table.columns.values()]
+    free = list(filter(table.values, table.unused()))
     dates = [index for index in free if table.holds(index, is_date)]
     # Eight digits can also be a reference, so spelled-out dates come first.
     dates.sort(key=lambda index: (table.holds(index, _BARE_DIGITS.fullmatch), -len(table.values(index))))
@@ -37,15 +37,11 @@ def assign_by_content(table: Table, hints: Hints) -> None:
 def _money_roles(table: Table, money: list[int], hints: Hints) -> dict[str, int]:
     if len(money) == 1:
         return {"amount": money[0]}
-    mark = max(
-        MARKS, key=lambda mark: sum(bool(amount_in(cell, mark)) for index in money for cell in table.values(index))
-    )
+    cells = [cell for index in money for cell in table.values(index)]
+    mark = max(MARKS, key=lambda mark: sum(bool(amount_in(cell, mark)) for cell in cells))
     figures = {index: _figures(table, index, mark) for index in money}
-    pairs = [
-        (first, second)
-        for first, second in combinations(money, 2)
-        if all(not (one and other) for one, other in zip(figures[first], figures[second], strict=True))
-    ]
+    filled = {index: {row for row, figure in enumerate(figures[index]) if figure} for index in money}
+    pairs = [(first, second) for first, second in combinations(money, 2) if filled[first].isdisjoint(filled[second])]
     if roles := _roles_by_balance(figures, pairs, hints) or _roles_by_sign(figures, pairs):
         return roles
     cause = "the table has no known header, and it is ambiguous which column holds the amount"

@@ -6,10 +6,10 @@ where all the others have one, is only reserved.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import islice, pairwise, starmap
 
 from bankdedup.readers.printed.words import any_phrase, plain
+from bankdedup.readers.table.evidence import signed
 from bankdedup.records import Claim, Reading, Row
 
 WINDOW_ROWS = 20_000  # Judged together, so that memory does not grow with the file.
@@ -23,12 +23,9 @@ def follow_balance(reading: Reading) -> Reading:
             if isinstance(record, Row):
                 accounts[record.section].append(record)
         for rows in accounts.values():
-            if any(row.status or row.balance is None for row in rows) or any(
-                a.balance == b.balance for a, b in pairwise(rows)
-            ):
-                in_order = max(
-                    rows, rows[::-1], key=lambda each: sum(_moved(*pair) for pair in pairwise(_balanced(each)))
-                )
+            stands_still = any(before.balance == row.balance for before, row in pairwise(rows))
+            if stands_still or any(row.status or row.balance is None for row in rows):
+                in_order = max(rows, rows[::-1], key=lambda each: sum(starmap(_moved, pairwise(_balanced(each)))))
                 _judge(in_order, has_newest=isinstance(window[-1], Claim) if in_order is rows else is_first)
         is_first = False
         yield from window
@@ -38,14 +35,10 @@ def _balanced(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row.balance is not None]
 
 
-def _signed(figure: Decimal | None, direction: str | None) -> Decimal:
-    return (figure or Decimal()) * (-1 if direction == "debit" else 1)
-
-
 def _moved(before: Row, row: Row) -> bool:
     """Say whether a row's own amount leads from the balance before it to its own."""
-    step = _signed(row.balance, row.balance_direction) - _signed(before.balance, before.balance_direction)
-    return step == _signed(row.amount, row.direction)
+    step = signed(row.balance, row.balance_direction) - signed(before.balance, before.balance_direction)
+    return step == signed(row.amount, row.direction)
 
 
 def _judge(rows: list[Row], has_newest: bool) -> None:
@@ -83,7 +76,7 @@ def _reserved(rows: list[Row], chain: list[Row], has_newest: bool) -> Iterator[R
     start, end = rows.index(chain[0]), rows.index(chain[-1])
     passed = [row for row in rows[start:end] if row.balance is None]
     # A payment and its refund leave the balance whole too, where a bank prints one balance a day.
-    if sum(_signed(row.amount, row.direction) for row in passed):
+    if sum(signed(row.amount, row.direction) for row in passed):
         yield from passed
     is_on_every_row = any(before.booking_date == row.booking_date for before, row in pairwise(chain))
     days_printed = {row.booking_date for row in chain}

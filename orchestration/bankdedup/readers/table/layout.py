@@ -59,8 +59,8 @@ class Layout:
         ]
         notes = [f"dates {self.order}"] if self.order else []
         notes.append(f"decimal {'point' if self.mark == '.' else 'comma'}")
-        if "amount" in table.columns and not self.signs.flags:
-            notes.append(f"spending {'positive' if self.signs.amount == 'debit' else 'negative'}")
+        if spending := self.signs.spending(table):
+            notes.append(f"spending {spending}")
         if "fee" in table.columns:
             notes.append(f"fee: {self.signs.fee}")
         if self.signs.balance:
@@ -87,12 +87,7 @@ def decide_layout(table: Table, profile: Profile, hints: Hints) -> Layout:
     if "date" not in profile.columns:
         prefer_booking_date(table, order)
     signs = choose_signs(table, mark, profile, hints, titles.account_type)
-    spending = (
-        ("positive" if signs.amount == "debit" else "negative")
-        if "amount" in table.columns and not signs.flags
-        else None
-    )
-    decided = {"date_order": order, "decimal_mark": mark, "spending": spending}
+    decided = {"date_order": order, "decimal_mark": mark, "spending": signs.spending(table)}
     set_aside = [key for key, value in decided.items() if value and getattr(profile, key) not in (None, value)]
     return Layout(table, titles, order, mark, signs, currency, set_aside)
 
@@ -120,16 +115,13 @@ def _choose_mark(table: Table, profile: Profile, currency: str | None) -> Decima
     if profile.decimal_mark and len(marks(*_FIGURE_ROLES)) != 1:
         return profile.decimal_mark
     has_no_cents = currency in _NO_CENTS or bool(re.search("[\u3040-\u9fff\uac00-\ud7a3]", "".join(table.header)))
-    return choose_mark(
-        located(table, *_FIGURE_ROLES), lambda mark: max(Evidence(table, mark).links(Signs())), has_no_cents
-    )
+    figures = located(table, *_FIGURE_ROLES)
+    return choose_mark(figures, lambda mark: max(Evidence(table, mark).links(Signs())), has_no_cents)
 
 
 def _printed_currency(table: Table, hints: Hints) -> str | None:
     """Return the currency printed on the figures. On only some, as in "USD -11.00", it must be the account's own."""
-    codes = {
-        amount.currency for _, cell in located(table, *MONEY_ROLES) if (amount := any_amount(cell)) and amount.value
-    }
+    codes = {each.currency for _, cell in located(table, *MONEY_ROLES) if (each := any_amount(cell)) and each.value}
     if len(codes) == 1:
         return codes.pop()
     return hints.currency if hints.currency in codes else None
@@ -206,13 +198,11 @@ def _doubts(table: Table, rows: list[Record]) -> set[str]:
     def cells_of(*roles: str) -> list[str]:
         return [cells[table.columns[role]] for role in roles if role in table.columns for _, cells in rows]
 
-    def has_minus(role: str) -> bool:
-        return any(amount and amount.value < 0 for amount in map(any_amount, cells_of(role)))
-
+    has_minus = any(amount and amount.value < 0 for amount in map(any_amount, cells_of("amount")))
     is_settled = {
         "dates": any(map(_shows_order, cells_of("date"))),
         "mark": any(map(_shows_mark, cells_of(*_FIGURE_ROLES))),
-        "signs": has_minus("amount") or any(map(any_amount, cells_of("debit"))) or len(set(cells_of("flag"))) > 1,
+        "signs": has_minus or any(map(any_amount, cells_of("debit"))) or len(set(cells_of("flag"))) > 1,
         "fee": "fee" not in table.columns or any(fee and fee.value for fee in map(any_amount, cells_of("fee"))),
     }
     return {doubt for doubt, answer in is_settled.items() if not answer}

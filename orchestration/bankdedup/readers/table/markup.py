@@ -8,7 +8,7 @@ from bankdedup.errors import ReadError
 from bankdedup.limits import MAX_FIELD_LENGTH, MEGABYTE
 from bankdedup.readers.table.cells import Number, Record
 from bankdedup.readers.table.delimited import MAX_COLUMNS
-from bankdedup.readers.text import open_text
+from bankdedup.readers.text import EXPORT_AGAIN, open_text
 
 _ROWS, _CELLS = ("tr", "row"), ("td", "th", "cell")
 
@@ -24,13 +24,11 @@ class Markup:
         while chunk := text.read(MEGABYTE // 16):
             parser.feed(chunk)
             if len(parser.rawdata) > MEGABYTE:
-                raise ReadError("a tag or a comment is never closed", "Export the file again.", parser.count + 1)
+                raise ReadError("a tag or a comment is never closed", EXPORT_AGAIN, parser.count + 1)
             yield from parser.records
             parser.records.clear()
         if parser.open_tables > 0:
-            raise ReadError(
-                "the table is never closed, so the file may be cut off", "Export the file again.", parser.count + 1
-            )
+            raise ReadError("the table is never closed, so the file may be cut off", EXPORT_AGAIN, parser.count + 1)
 
 
 class _Rows(HTMLParser):
@@ -74,7 +72,7 @@ class _Rows(HTMLParser):
             text = " ".join(self._text.split())
             self._cells += [Number(text) if self._is_number else text, *[""] * (self._span - 1)]
         if len(self._cells) > MAX_COLUMNS:
-            raise ReadError(f"the row has over {MAX_COLUMNS:,} cells", "Export the file again.", self.count + 1)
+            raise ReadError(f"the row has over {MAX_COLUMNS:,} cells", EXPORT_AGAIN, self.count + 1)
         self._text = None
 
     def _end_row(self) -> None:

@@ -59,11 +59,9 @@ def prefer_booking_date(table: Table, order: DateOrder | None) -> None:
     if header_roles(table.header_of("date")).get("date", LOOSE) < header_roles("date")["date"]:
         return  # Its header says so.
     if table.header:
-        unused = (index for index in range(len(table.header)) if index not in columns.values())
-        others = [
-            index for index in unused if not any_phrase("layouts", "other_date").search(plain(table.header[index]))
-        ]
-        others = [index for index in others if "value_date" not in header_roles(table.header[index])]
+        titles = {index: table.header[index] for index in table.unused() if index < len(table.header)}
+        others = [at for at, title in titles.items() if "value_date" not in header_roles(title)]
+        others = [at for at in others if not any_phrase("layouts", "other_date").search(plain(titles[at]))]
     else:
         has_unknown_header = any(len(cells) == table.width for _, cells in table.titles[-1:])
         others = [columns["value_date"]] if has_unknown_header and "value_date" in columns else []

@@ -11,21 +11,13 @@ from bankdedup.errors import ReadError
 from bankdedup.readers.printed.words import fold, header_roles, is_total
 from bankdedup.readers.table.cells import Record, amount_in, shown
 from bankdedup.readers.table.columns import DATE_ROLES
+from bankdedup.readers.text import EXPORT_AGAIN
 
 _SERIAL = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")  # From 1982 to 2091.
 _HEAD_LINES = 40
 _DAY_ZERO = date(1899, 12, 30)
 _TRANSFER_COLUMNS = {"direction", "sourceamountafterfees", "sourcecurrency", "targetamountafterfees", "targetcurrency"}
-_PLAIN_HEADER = [
-    "Transaction ID",
-    "Status",
-    "Created on",
-    "Completed date",
-    "Payee",
-    "Payment reference",
-    "Amount",
-    "Currency",
-]
+_PLAIN_HEADER = "Transaction ID,Status,Created on,Completed date,Payee,Payment reference,Amount,Currency"
 
 
 @dataclass
@@ -47,10 +39,8 @@ class Recast:
 def recast(records: Iterable[Record]) -> Iterable[Record]:
     head = list(islice(records, _HEAD_LINES))
     for position, (line, cells) in enumerate(head[:-1]):
-        if len(cells) > len(_TRANSFER_COLUMNS) and _TRANSFER_COLUMNS.issubset(
-            map(fold, cells[:50]) if position < 5 else ()
-        ):
-            return recast(Recast(records, (line, _PLAIN_HEADER), partial(_transfer, [*map(fold, cells)])))
+        if position < 5 and len(cells) > len(_TRANSFER_COLUMNS) and _TRANSFER_COLUMNS.issubset(map(fold, cells[:50])):
+            return recast(Recast(records, (line, _PLAIN_HEADER.split(",")), partial(_transfer, [*map(fold, cells)])))
         below = zip(cells, head[position + 1][1], strict=False)
         serial = [at for at, (title, cell) in enumerate(below) if _SERIAL.fullmatch(cell) and _is_date_title(title)]
         if serial:
@@ -76,16 +66,14 @@ def _transfer(titles: list[str], line: int, cells: list[str]) -> Iterator[list[s
         return
     sides = {"out": ["source"], "in": ["target"], "neutral": ["source", "target"]}.get(fold(row["direction"]))
     if sides is None or len(cells) != len(titles):
-        raise ReadError(
-            "the line is not a whole transfer with a direction of IN, OUT or NEUTRAL", "Export the file again.", line
-        )
+        raise ReadError("the line is not a whole transfer with a direction of IN, OUT or NEUTRAL", EXPORT_AGAIN, line)
     for side in sides:
         figures = [row[f"{side}amountafterfees"], (side == "source" and row.get("sourcefeeamount")) or "0"]
         amount, fee = (
             amount_in(figure, ",") if re.search(r",\d\d?$", figure) else amount_in(figure, ".") for figure in figures
         )
         if not (amount and fee):
-            raise ReadError(f"{shown(figures[bool(amount)])} is not a figure", "Export the file again.", line)
+            raise ReadError(f"{shown(figures[bool(amount)])} is not a figure", EXPORT_AGAIN, line)
         is_undone = sides == ["source"] and fold(row.get("status", "")) == "refunded"  # The money came back.
         yield [
             row.get("id", "") + f" {side}" * (len(sides) - 1),

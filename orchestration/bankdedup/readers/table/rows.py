@@ -12,7 +12,7 @@ from bankdedup.readers.table.columns import MONEY_ROLES
 from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.lines import REMEDY, LineReader
 from bankdedup.readers.table.profile import Profile
-from bankdedup.readers.text import clean_text
+from bankdedup.readers.text import EXPORT_AGAIN, clean_text
 from bankdedup.records import Direction, Hints, Reading, Row
 
 _UNUSUAL_STARTS = LABEL_STARTS | {"pend"}
@@ -23,9 +23,7 @@ class RowReader:
         self.layout, self.table, self.columns = layout, layout.table, layout.table.columns
         self.lines = LineReader(layout, profile, hints)
         self.is_pending_a_column = fold(self.table.header_of("status")).endswith("pending")
-        self.effect_at = next(
-            (at for at, title in enumerate(self.table.header) if fold(title) == "balanceimpact"), None
-        )
+        self.effect_at = next((at for at, each in enumerate(self.table.header) if fold(each) == "balanceimpact"), None)
         self.short_lines: list[int] = []  # The first two rows that have too few cells.
 
     def read(self) -> Reading:
@@ -57,7 +55,7 @@ class RowReader:
             return
         if self.short_lines == [row.line]:
             cause = "the last row has fewer cells than the others, so the file may be cut off"
-            raise ReadError(cause, "Export the file again.", row.line)
+            raise ReadError(cause, EXPORT_AGAIN, row.line)
         if fold(row.description or "") in TOTALS and row.balance is None:
             remedy = "Delete the line if it is a total, or else add a word to its description."
             raise ReadError("it is ambiguous whether the last line is a total or a transaction", remedy, row.line)

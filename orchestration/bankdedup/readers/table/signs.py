@@ -16,6 +16,9 @@ from bankdedup.readers.table.flags import known_flags
 from bankdedup.readers.table.profile import FeeRule, Profile, needs_profile, setting, undecided
 from bankdedup.records import AccountType, Direction, Hints
 
+_AMBIGUOUS = "it is ambiguous which way the amounts count"
+_SPENDING = ("positive", "negative")
+
 
 def choose_signs(
     table: Table, mark: DecimalMark, profile: Profile, hints: Hints, stated_type: AccountType | None
@@ -90,9 +93,8 @@ def _is_spending_positive(evidence: Evidence, profile: Profile, hints: Hints, st
         return own.is_spending_positive
     if profile.spending:
         return profile.spending == "positive"
-    if goes_both_ways or (
-        is_bank_account and is_unsigned and not along + against and _has_unread_kinds(evidence.table)
-    ):
+    is_bare = is_bank_account and is_unsigned and not along + against
+    if goes_both_ways or (is_bare and (_kind_columns(evidence.table) or not evidence.table.header)):
         raise _unsigned(evidence.table)
     if is_bank_account:
         return against > along
@@ -107,29 +109,21 @@ def _is_spending_positive(evidence: Evidence, profile: Profile, hints: Hints, st
 
 def _kind_columns(table: Table) -> list[int]:
     """Return the unused columns that could be flags in unknown words."""
-    unused = set(range(table.width)).difference(table.columns.values())
-    named = {index for index, header in enumerate(table.header) if header_roles(header).keys() - {"kind"}}
-    return [index for index in sorted(unused - named) if len(set(table.values(index))) == 2 < len(table.values(index))]
-
-
-def _has_unread_kinds(table: Table) -> bool:
-    return bool(_kind_columns(table)) or not table.header
+    unnamed = (index for index in table.unused() if header_roles(table.header_at(index)).keys() <= {"kind"})
+    return [index for index in unnamed if len(set(table.values(index))) == 2 < len(table.values(index))]
 
 
 def _unsigned(table: Table) -> ReadError:
     cause = "no amount has a sign, and no known flag says which are money out"
     if not (columns := _kind_columns(table)):
-        return needs_profile(
-            f"it is ambiguous which way the amounts count: {cause}", setting("spending", ["positive", "negative"])
-        )
+        return needs_profile(f"{_AMBIGUOUS}: {cause}", setting("spending", _SPENDING))
     first, second = sorted(set(table.values(columns[0])))
     flags = [f"debit_flags = [{shown(first)}]", f"credit_flags = [{shown(second)}]"]
     return needs_profile(cause, *flags, "[columns]", setting("flag", [table.name(index) for index in columns]))
 
 
 def _ambiguous(reason: str) -> ReadError:
-    cause = f"it is ambiguous which way the amounts count: {reason}"
-    return undecided(f"{cause} (an --account-type may settle it)", "spending", ["positive", "negative"])
+    return undecided(f"{_AMBIGUOUS}: {reason} (an --account-type may settle it)", "spending", _SPENDING)
 
 
 def _fee_rule(evidence: Evidence, signs: Signs) -> FeeRule:

@@ -7,7 +7,6 @@ from datetime import date
 from itertools import islice
 
 from bankdedup.errors import ReadError
-from bankdedup.limits import MAX_CLAIMS
 from bankdedup.readers.printed.accounts import OWED, type_named
 from bankdedup.readers.printed.amounts import Amount, currency_of
 from bankdedup.readers.printed.words import CLOSING, OPENING
@@ -15,6 +14,7 @@ from bankdedup.readers.table.cells import any_amount, is_blank, shown
 from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.titles import MAX_STATED_BALANCES, Titles, account_number_of
 from bankdedup.readers.text import clean_text
+from bankdedup.readers.values import check_section
 from bankdedup.records import AccountType, Claim
 
 _TEXT_GUARDS = "'=\""  # What exports put around a long number, so that a spreadsheet keeps it as text.
@@ -61,9 +61,7 @@ class Statements:
         currency = currency or self.layout.currency or self.titles.currency
         key = (self.titles.account_number, account, currency)
         if key not in self.all:
-            if len(self.all) >= MAX_CLAIMS:
-                raise ReadError(f"the table has over {MAX_CLAIMS:,} accounts", "Split the file.", line)
-            self.all[key] = Statement(len(self.all), self.titles, account, currency)
+            self.all[key] = Statement(check_section(len(self.all), line), self.titles, account, currency)
         return self.all[key]
 
     def read_title(self, cells: list[str]) -> bool:

@@ -4,13 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import date
 
-from bankdedup.readers.printed.accounts import (
-    ACCOUNT_LABEL,
-    OTHER_NUMBER,
-    currencies_noted,
-    number_in,
-    type_named,
-)
+from bankdedup.readers.printed.accounts import ACCOUNT_LABEL, OTHER_NUMBER, currencies_noted, number_in, type_named
 from bankdedup.readers.printed.amounts import Amount, DecimalMark
 from bankdedup.readers.printed.dates import DATE, DateOrder, is_date, parse_date
 from bankdedup.readers.printed.periods import periods_in

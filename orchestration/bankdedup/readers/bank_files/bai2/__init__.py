@@ -256,7 +256,7 @@ def _minor_units(figure: str, unit: Decimal, line: int) -> int:
 
 
 def _states(figure: str, expected: int) -> bool:
-    if figure in ("", str(expected)):
+    if figure in ("", str(expected)):  # A trailer may leave a total out.
         return True
     return bool(re.fullmatch(r"[+-]?\d{1,30}", digits := figure.replace(".", ""))) and int(digits) == expected
 

@@ -12,16 +12,10 @@ from bankdedup.records import AccountType, Claim, Row
 
 _ACCOUNT_TYPES: dict[str, AccountType] = {
     "checking": "checking",
-    "savings": "savings",
-    "cd": "savings",
-    "moneymarket": "savings",
     "creditcard": "credit_card",
-    "lineofcredit": "loan",
-    "loan": "loan",
-    "mortgage": "loan",
-    "studentloan": "loan",
-    "studentloanaccount": "loan",
-    "studentloangroup": "loan",
+    **dict.fromkeys(("savings", "cd", "moneymarket"), "savings"),
+    **dict.fromkeys(("lineofcredit", "loan", "mortgage"), "loan"),
+    **dict.fromkeys(("studentloan", "studentloanaccount", "studentloangroup"), "loan"),
 }
 _SECONDS_PER_DAY = 86_400
 _NO_DESCRIPTION = "No description provided by institution"

@@ -9,10 +9,10 @@ STEPS = """
     where schemaname = current_schema() || '_internal' and viewname ~ '__logic$'
 """
 ROWS = [
-    *((f"2026-05-{day:02}", "-250.00", "OAK RIVER FUNDING") for day in (4, 11, 18, 25)),
-    *[("2026-05-06", "-4.50", "BLUE DOOR COFFEE")] * 2,
-    ("2026-05-12", "900.00", "TILLPOINT PAYOUT"),
-    ("2026-05-13", "-900.00", "RETURNED DEPOSIT"),
+    *((f"2026-05-{day:02}", "-250.25", "OAK RIVER FUNDING") for day in (4, 11, 18, 25)),
+    *[("2026-05-06", "-4.55", "BLUE DOOR COFFEE")] * 2,
+    ("2026-05-12", "900.15", "TILLPOINT PAYOUT"),
+    ("2026-05-13", "-900.15", "RETURNED DEPOSIT"),
 ]
 
 

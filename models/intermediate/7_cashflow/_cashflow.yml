@@ -1,4 +1,8 @@
 models:
+  - name: int_descriptions
+    description: One row per account and description, with the party that it names and the kinds of wording that it fits.
+    data_tests:
+      - unique: {arguments: {column_name: "(application_id, account_id, description)"}}
   - name: int_payments_named
     description: One row per posted payment, with its counterparty, the kinds of wording that it fits, and any correction.
     data_tests: &by_payment
@@ -12,8 +16,21 @@ models:
     description: One row per account and known day, with its coverage and its closing balance.
     data_tests:
       - unique: {arguments: {column_name: "(application_id, account_id, day)"}}
+  - name: int_payments_two_way
+    description: One row per payment of a size that goes both in and out.
+    data_tests: *by_payment
   - name: int_payments_paired
     description: One row per payment that is half of a transfer, a return or a refund.
+    data_tests: *by_payment
+  - name: int_payments_out
+    description: One row per payment out that may be part of a series.
+    data_tests: *by_payment
+  - name: int_fixed_amounts
+    description: One row per amount that an account pays again and again, and wording of the payee.
+    data_tests:
+      - unique: {arguments: {column_name: "(application_id, account_id, currency, amount, party, words)"}}
+  - name: int_payments_in_runs
+    description: One row per payment of a run to one party at a steady interval.
     data_tests: *by_payment
   - name: int_payment_series
     description: One row per series of payments to one party, with the deposit that it repays.
@@ -30,18 +47,14 @@ models:
 # Fixtures are SQL because dbt cannot write an array or a multirange from a row.
 unit_tests:
   - name: a_name_is_the_first_words_that_are_not_the_banks
-    model: int_payments_named
+    model: int_descriptions
     given:
       - input: ref('bankdedup', 'int_rows_matched')
         format: sql
         rows: |
-          select 'acme' as application_id, 1 as account_id, 'USD' as currency, date '2026-05-04' as posted_date,
-              'posted' as status, null as review_reason, md5(description)::uuid as transaction_id, *
-          from (values
-              (1, true, 100, 'WIRE IN Oak River Group West REF 7X2K'),
-              (2, true, -200, 'Zendara'), (2, false, -200, 'ZENDARA LOAN 0042'),
-              (3, true, 300, 'TRANSFER 7350'), (4, true, 400, 'DEPOSIT 1234')
-          ) as fixture (payment_id, is_first_choice, amount, description)
+          select 'acme' as application_id, 1 as account_id, 'posted' as status, unnest(array[
+              'WIRE IN Oak River Group West REF 7X2K', 'ZENDARA LOAN 0042', 'TRANSFER 7350', 'TRANSFER 4417', 'DEPOSIT 1234'
+          ]) as description
       - input: ref('bankdedup', 'int_streams')
         format: sql
         rows: select 'acme' as application_id, * from (values (1, '4417'), (2, '7350')) as fixture (account_id, account_digits)
@@ -51,19 +64,43 @@ unit_tests:
           select array['%'] as keywords, * from (values
               ('filler', 'wire|in|ref|transfer|deposit|loan'), ('loan', 'loan'), ('transfer', 'transfer')
           ) as fixture (kind, pattern)
+    expect:
+      format: csv
+      rows: |
+        description,counterparty,has_name,kinds,names_own_account
+        WIRE IN Oak River Group West REF 7X2K,OAK RIVER GROUP,true,,false
+        ZENDARA LOAN 0042,ZENDARA,true,loan,false
+        TRANSFER 7350,ACCOUNT 7350,false,transfer,true
+        TRANSFER 4417,ACCOUNT 4417,false,transfer,false
+        DEPOSIT 1234,DEPOSIT,false,,false
+
+  - name: a_payment_has_the_words_and_the_correction_of_any_copy
+    model: int_payments_named
+    given:
+      - input: ref('bankdedup', 'int_rows_matched')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, date '2026-05-04' as posted_date,
+              'posted' as status, null as review_reason, md5(description)::uuid as transaction_id, *
+          from (values (1, true, -200, 'ZENDARA'), (1, false, -200, 'OAK ZENDARA'), (2, true, 200, 'OAK ZENDARA'))
+              as fixture (payment_id, is_first_choice, amount, description)
+      - input: ref('bankdedup', 'int_descriptions')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, description as counterparty, description as words,
+              true as has_name, null as quoted_digits, false as names_own_account, *
+          from (values ('ZENDARA', null), ('OAK ZENDARA', 'loan')) as fixture (description, kinds)
       - input: ref('bankdedup', 'currency_scales')
         rows: []
       - input: ref('bankdedup', 'stg_people__category_corrections')
         rows:
-          - {application_id: acme, counterparty: ZENDARA, is_inflow: false, category: debt_payment}
+          - {application_id: acme, counterparty: OAK ZENDARA, is_inflow: false, category: debt_payment}
     expect:
       format: csv
       rows: |
-        amount,counterparty,has_name,names_own_account,corrected_category
-        100,OAK RIVER GROUP,true,false,
-        -200,ZENDARA,true,false,debt_payment
-        300,ACCOUNT 7350,false,true,
-        400,DEPOSIT,false,false,
+        amount,counterparty,words,kinds,corrected_category
+        -200,ZENDARA,"{OAK,ZENDARA}",{loan},debt_payment
+        200,OAK ZENDARA,"{OAK,ZENDARA}",{loan},
 
   - name: an_excluded_row_leaves_the_balances_that_held_it
     model: int_balance_anchors
@@ -142,24 +179,20 @@ unit_tests:
   - name: a_pair_needs_more_than_equal_amounts_and_is_one_to_one
     model: int_payments_paired
     given:
-      - input: ref('bankdedup', 'int_payments_named')
+      - input: ref('bankdedup', 'int_payments_two_way')
         format: sql
         rows: |
           select 'acme' as application_id, 'USD' as currency, md5(counterparty)::uuid as payment_id, counterparty,
               counterparty as transaction_id, account_id, date '2026-05-01' + day as posted_date, amount, kinds::text[],
-              '{}'::text[] as words, false as has_name, false as names_own_account, false as is_row_corrected,
-              null as corrected_category, abs(amount) as dollars, amount % 1 != 0 as has_cents, amount % 5 = 0 as is_round
+              '{}'::text[] as words, false as has_name, false as names_own_account, false as is_crowded,
+              false as is_on_debt, false as is_on_loan, 1 as party_count, abs(amount) as size,
+              abs(amount) as dollars, amount % 1 != 0 as has_cents, amount % 5 = 0 as is_round
           from (values
               ('sent', 1, 0, -500.00, '{transfer}'), ('came', 2, 1, 500, '{}'), ('came later', 2, 2, 500, '{}'),
               ('sent long ago', 1, 0, -300, '{transfer}'), ('late', 2, 6, 300, '{transfer}'),
               ('chance out', 1, 0, -200, '{}'), ('chance in', 2, 0, 200, '{}'),
               ('cheque', 1, 0, 812.45, '{}'), ('taken back', 1, 4, -812.45, '{}')
           ) as fixture (counterparty, account_id, day, amount, kinds)
-      - input: ref('bankdedup', 'int_account_calendar')
-        format: sql
-        rows: &two_accounts |
-          select 'acme' as application_id, account_id, day, false as is_debt, 'checking' as account_type
-          from generate_series(1, 2) as account_id, unnest(array[date '2026-01-01', '2026-06-30']) as day
     expect:
       format: sql
       rows: |
@@ -169,13 +202,59 @@ unit_tests:
             ('cheque', 'taken back', 'returned_deposit'), ('taken back', 'cheque', 'returned_deposit')
         ) as fixture (one, other, pair_kind)
 
+  - name: an_amount_is_fixed_by_the_word_that_most_of_its_payments_share
+    model: int_fixed_amounts
+    given:
+      - input: ref('bankdedup', 'int_payments_out')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, date '2026-05-04' as posted_date, amount,
+              counterparty, string_to_array(counterparty, ' ') as words
+          from (values ('OAK', -400, 2), ('BIG OAK', -400, 1), ('LINEN', -400, 1), ('CAFE', -4, 2), ('CAFE', -5, 7))
+              as fixture (counterparty, amount, times), generate_series(1, times)
+    expect:
+      format: csv
+      rows: |
+        party,fixed_key
+        OAK,OAK -400
+        BIG OAK,OAK -400
+        CAFE,CAFE -5
+
+  - name: a_run_is_steady_and_goes_on_after_a_change_of_rate
+    model: int_payments_in_runs
+    given:
+      - input: ref('bankdedup', 'int_payments_out')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, day as payment_id, amount, counterparty,
+              date '2026-05-01' + day as posted_date, array[counterparty] as words
+          from (values
+              ('OAK', -400, 0), ('OAK', -400, 7), ('OAK', -410, 14), ('OAK', -900, 21),
+              ('POWER', -81, 1), ('POWER', -95, 31), ('CAFE', -4, 2), ('CAFE', -5, 3), ('CAFE', -6, 25)
+          ) as fixture (counterparty, amount, day)
+      - input: ref('bankdedup', 'int_fixed_amounts')
+        format: sql
+        rows: |
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency, -400 as amount, 'OAK' as party,
+              array['OAK'] as words, 'OAK -400' as fixed_key, date '2026-05-08' as last_date
+    expect:
+      format: csv
+      rows: |
+        payment_id,is_fixed,frequency
+        0,true,weekly
+        7,true,weekly
+        14,true,weekly
+        1,false,monthly
+        31,false,monthly
+
   - name: a_series_that_follows_its_payees_deposit_is_a_debt
     model: int_payment_series
     given:
       - input: ref('bankdedup', 'int_payments_named')
         format: sql
         rows: |
-          select 'acme' as application_id, 1 as account_id, 'USD' as currency, row_number() over () as payment_id,
+          select 'acme' as application_id, 1 as account_id, 'USD' as currency,
+              case counterparty when 'OAK' then week else -week end as payment_id,
               row_number() over () as transaction_id, date '2026-03-02' + week * 7 as posted_date, amount, counterparty,
               array[counterparty] as words, '{}'::text[] as kinds, null as corrected_category, abs(amount) as dollars,
               false as has_cents
@@ -183,10 +262,18 @@ unit_tests:
               generate_series(first, last) as week
       - input: ref('bankdedup', 'int_payments_paired')
         format: sql
-        rows: select 'acme' as application_id, 0 as payment_id, 'transfer' as pair_kind
+        rows: select 'acme' as application_id, 99 as payment_id, 'transfer' as pair_kind
+      - input: ref('bankdedup', 'int_payments_in_runs')
+        format: sql
+        rows: |
+          select 'acme' as application_id, payment_id, sign(payment_id) as series_id, true as is_fixed,
+              'weekly' as frequency, 7 as period_days, 52 as per_year
+          from generate_series(-6, 17) as payment_id where payment_id != 0
       - input: ref('bankdedup', 'int_account_calendar')
         format: sql
-        rows: *two_accounts
+        rows: &two_accounts |
+          select 'acme' as application_id, account_id, day, false as is_debt, 'checking' as account_type
+          from generate_series(1, 2) as account_id, unnest(array[date '2026-01-01', '2026-06-30']) as day
     expect:
       format: csv
       rows: |
@@ -215,8 +302,11 @@ unit_tests:
       - input: ref('bankdedup', 'int_payment_series')
         format: sql
         rows: |
-          select 'acme' as application_id, 1 as series_id, '{}'::integer[] as payment_ids, 0 as funding_payment_id,
+          select 'acme' as application_id, 1 as series_id, 0 as funding_payment_id,
               'OAK' as counterparty, '{OAK}'::text[] as words, 1 as amount, null as debt_reason
+      - input: ref('bankdedup', 'int_payments_in_runs')
+        format: sql
+        rows: select 'acme' as application_id, 1 as series_id, 0 as payment_id
       - input: ref('bankdedup', 'int_account_calendar')
         format: sql
         rows: *two_accounts

@@ -1,4 +1,4 @@
-{{ config(materialized='per_application', meta={'key': ['account_id', 'day']}) }}
+{{ config(materialized='per_application', meta={'key': ['account_id', 'day'], 'index': ['account_id']}) }}
 
 -- One row per account and day that is covered, has a stated balance or has a payment, with the balance at its end.
 -- A block is a run of covered or stated days. No balance is carried out of its block: rows in the gap are unknown.
@@ -18,7 +18,8 @@ covered as (
     select
         application_id,
         account_id,
-        {{ each_day('days') }} as day
+        -- Postgres would make room for 1,000 rows of each series, but expects only 10 of an array.
+        unnest(array(select {{ each_day('days') }})) as day
     from accounts
     cross join lateral unnest(covered_days) as days
 ),
@@ -39,6 +40,7 @@ moves as (
         sum(payments.amount) filter (where payments.currency = accounts.currency) as net,
         -- A card is paid off and refunded. It takes no wages or sales, and is charged no overdraft fee.
         sum(case
+            when accounts.account_type is not null then 0
             when {{ reads_as('overdraft_fee', 'nsf_fee', of='payments') }} then -abs(payments.amount)
             when payments.amount < 0 then 0
             when {{ reads_as('card_payment', of='payments') }} and not payments.has_name then payments.amount
@@ -122,29 +124,38 @@ carried as (
         card_likeness
     from anchored
     window anchor as (partition by application_id, account_id, anchor_day)
+),
+
+judged as (
+    select
+        *,
+        case
+            when count(balance) over account = 0 then coalesce(sum(card_likeness) over account, 0) > 0
+            else
+                max(balance) over account <= 0 and min(balance) over account < 0
+                and coalesce(sum(card_likeness) over account, 0) >= 0
+        end as acts_like_debt
+    from carried
+    window account as (partition by application_id, account_id)
 )
 
 select
     application_id,
     account_id,
-    carried.day,
+    judged.day,
     accounts.currency,
     accounts.account_type,
-    carried.is_known,
-    carried.is_covered,
-    carried.is_stated,
-    carried.anchor_day,
-    carried.anchor_kind,
-    carried.balance,
+    judged.is_known,
+    judged.is_covered,
+    judged.is_stated,
+    judged.anchor_day,
+    judged.anchor_kind,
+    judged.balance,
     case
         when accounts.account_type is not null then accounts.account_type in ('credit_card', 'loan')
         when {{ reads_as('cash_account', of='accounts') }} then false
         when {{ reads_as('debt_account', of='accounts') }} then true
-        when count(carried.balance) over account = 0 then coalesce(sum(carried.card_likeness) over account, 0) > 0
-        else
-            max(carried.balance) over account <= 0 and min(carried.balance) over account < 0
-            and coalesce(sum(carried.card_likeness) over account, 0) >= 0
+        else judged.acts_like_debt
     end as is_debt
-from carried
+from judged
 inner join accounts using (application_id, account_id)
-window account as (partition by application_id, account_id)

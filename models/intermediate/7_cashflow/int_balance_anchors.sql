@@ -92,7 +92,14 @@ decided_rows as (
         *,
         bool_or(copy_reason = 'decision') over payment and row_number() over payment > 1 as is_merged
     from {{ ref('bankdedup', 'int_rows_matched') }}
-    where status = 'posted' or removal_reason = 'excluded'
+    where
+        (status = 'posted' or removal_reason = 'excluded') and (application_id, payment_id) in (
+            select
+                decided.application_id,
+                decided.payment_id
+            from {{ ref('bankdedup', 'int_rows_matched') }} as decided
+            where decided.copy_reason = 'decision' or decided.removal_reason = 'excluded'
+        )
     window payment as (
         partition by application_id, payment_id, stream_id, delivery_id
         order by is_first_choice desc, transaction_id asc rows between unbounded preceding and unbounded following

@@ -1,6 +1,6 @@
-{{ config(materialized='per_application', meta={'key': ['series_id']}) }}
+{{ config(materialized='per_application', meta={'key': ['series_id'], 'only_with': 'int_payments_in_runs'}) }}
 
--- One row per series: payments out of one account to one party, at a steady interval. It says why one is a debt.
+-- One row per series: a run of payments that is too long for chance. It says why one is a debt.
 with payments as not materialized (
     select
         payments.*,
@@ -9,75 +9,27 @@ with payments as not materialized (
     left join {{ ref('bankdedup', 'int_payments_paired') }} as pairs using (application_id, payment_id)
 ),
 
-paid as (
+members as (
     select
         *,
-        count(*) over (partition by application_id, account_id, currency, counterparty) as party_count
-    from payments
-    where
-        amount < 0 and coalesce(pair_kind, '') not in ('transfer', 'draw', 'returned_deposit')
-        and coalesce(corrected_category, '') != 'own_transfer'
-        and (pair_kind = 'repayment' or corrected_category is not null or not {{ reads_as('own_account') }})
-),
-
--- Sources word one payee differently and add references, so equal amounts are grouped by the word that most share.
-worded as (
-    select distinct on (application_id, payment_id)
-        *,
-        count(*) over (partition by application_id, account_id, currency, amount, word) as equal_count
-    from paid
-    cross join unnest(coalesce(nullif(words, '{}'), array[counterparty])) as word
-    order by application_id asc, payment_id asc, equal_count desc, word asc
-),
-
-fixed as (
-    select
-        *,
-        case
-            when equal_count >= {{ var('min_series_payments') }} or (equal_count > 1 and equal_count * 4 >= party_count)
-                then concat_ws(' ', word, trim_scale(amount))
-        end as fixed_key
-    from worded
-),
-
--- A later payment of nearly the fixed amount goes on with its series, as after a change of rate.
--- Whatever else a party is paid may be a series of varying amounts.
-keyed as (
-    select
-        *,
-        coalesce(fixed_key, case
-            when
-                posted_date > first_value(posted_date) over latest
-                and abs(amount / first_value(amount) over latest - 1) <= 0.1
-                then first_value(fixed_key) over latest
-        end, counterparty) as series_key
-    from fixed
-    window latest as (
-        partition by application_id, account_id, currency, counterparty
-        order by fixed_key is null asc, posted_date desc, transaction_id asc
-    )
-),
-
-spaced as (
-    select
-        *,
-        nullif(posted_date - lag(posted_date) over in_order, 0) as gap_days,
-        sum(amount) over (in_order range between current row and current row) as day_total
-    from keyed
-    where series_key is not null
-    window in_order as (partition by application_id, account_id, currency, series_key order by posted_date)
+        sum(payments.amount) over (partition by application_id, runs.series_id, payments.posted_date) as day_total
+    from {{ ref('bankdedup', 'int_payments_in_runs') }} as runs
+    inner join payments using (application_id, payment_id)
 ),
 
 grouped as (
     select
         application_id,
+        series_id,
         account_id,
         currency,
-        series_key,
+        is_fixed,
+        frequency,
+        period_days,
+        per_year,
         mode() within group (order by counterparty) as counterparty,
         string_to_array(mode() within group (order by array_to_string(words, ' ')), ' ') as words,
-        bool_or(fixed_key is not null) as is_fixed,
-        -percentile_disc(0.5) within group (order by amount desc) as amount,
+        -round(percentile_disc(0.5) within group (order by amount desc), max(scale(amount))) as amount,
         -percentile_disc(0.5) within group (order by day_total desc) as day_total,
         -sum(amount) as total,
         avg(dollars) as dollars,
@@ -85,10 +37,7 @@ grouped as (
         max(posted_date) as last_date,
         cast(count(*) as integer) as payment_count,
         cast(count(*) filter (where pair_kind = 'returned_payment') as integer) as bounced_count,
-        count(gap_days) + 1 as day_count,
-        array_agg(gap_days) filter (where gap_days is not null) as gaps,
-        percentile_disc(0.5) within group (order by gap_days) as usual_gap_days,
-        array_agg(payment_id) as payment_ids,
+        count(distinct posted_date) as day_count,
         avg(cast(extract(isodow from posted_date) > 5 as integer)) > 0.15 as has_weekends,
         {{ mostly(reads_as('loan')) }} as reads_as_loan,
         {{ mostly(reads_as('lender')) }} as reads_as_lender,
@@ -97,18 +46,8 @@ grouped as (
         case
             when {{ mostly('corrected_category is not null') }} then {{ mostly("corrected_category = 'debt_payment'") }}
         end as is_corrected_to_debt
-    from spaced
-    group by application_id, account_id, currency, series_key
-    having count(gap_days) > 0
-),
-
--- Weekends and holidays move a payment by a few days.
-frequencies (frequency, period_days, usual_gaps, allowed_gaps, per_year) as (
-    values
-    ('daily', 1, int4range(1, 1, '[]'), int4range(1, 4, '[]'), 260),
-    ('weekly', 7, int4range(6, 8, '[]'), int4range(4, 10, '[]'), 52),
-    ('biweekly', 14, int4range(13, 16, '[]'), int4range(11, 18, '[]'), 26),
-    ('monthly', 31, int4range(27, 34, '[]'), int4range(25, 36, '[]'), 12)
+    from members
+    group by application_id, series_id, account_id, currency, is_fixed, frequency, period_days, per_year
 ),
 
 accounts as (
@@ -139,10 +78,7 @@ series as (
                 then 'fixed_daily_debit'
         end as own_reason
     from grouped
-    inner join frequencies on usual_gaps @> usual_gap_days
     inner join accounts using (application_id, account_id)
-    where (select avg(cast(allowed_gaps @> gap as integer)) from unnest(gaps) as gap)
-        >= case when is_fixed then 0.6 else 0.75 end
 ),
 
 -- A word that many deposits share is the bank's, or a regular payer's, and ties a deposit to nobody.
@@ -169,7 +105,7 @@ starts as (
 
 -- The deposit that a series repays comes just before it, and is many times its payment.
 funded as (
-    select distinct on (starts.application_id, starts.account_id, starts.currency, starts.series_key)
+    select distinct on (starts.application_id, starts.series_id)
         starts.*,
         deposits.payment_id as funding_payment_id,
         deposits.posted_date as funded_date,
@@ -193,7 +129,7 @@ funded as (
                 and deposits.amount / (starts.amount * starts.per_year) between 0.1 and 2
         end
     order by
-        starts.application_id asc, starts.account_id asc, starts.currency asc, starts.series_key asc,
+        starts.application_id asc, starts.series_id asc,
         (deposits.is_rare_word and deposits.word = any(starts.words)) desc nulls last,
         deposits.amount desc nulls last, deposits.transaction_id asc
 ),
@@ -211,7 +147,7 @@ judged as (
 
 select
     application_id,
-    {{ scoped_id('application_id', "concat_ws(' ', account_id, currency, series_key)") }} as series_id,
+    series_id,
     account_id,
     currency,
     counterparty,
@@ -233,8 +169,7 @@ select
     last_known_date - last_date <= period_days * 1.5 + {{ var('max_transfer_days') }} as is_active,
     funding_payment_id,
     funded_date,
-    funded_amount,
-    payment_ids
+    funded_amount
 from judged
 -- Short runs come about by chance, but the newest debt has the shortest.
 where day_count >= case

@@ -8,10 +8,11 @@ with series as not materialized (
 members as (
     select
         application_id,
-        unnest(payment_ids) as payment_id,
+        runs.payment_id,
         series_id,
-        debt_reason
+        series.debt_reason
     from series
+    inner join {{ ref('bankdedup', 'int_payments_in_runs') }} as runs using (application_id, series_id)
 ),
 
 fundings as (
@@ -44,50 +45,88 @@ accounts as (
     group by application_id, account_id
 ),
 
+payments as not materialized (
+    select
+        *,
+        coalesce(counterparty, '') as party,
+        coalesce(quoted_digits, '') as quoted
+    from {{ ref('bankdedup', 'int_payments_named') }}
+    left join {{ ref('bankdedup', 'int_payments_paired') }} using (application_id, payment_id)
+),
+
+totals as (
+    select
+        application_id,
+        party,
+        words,
+        currency,
+        quoted,
+        count(*) as payment_count,
+        count(*) filter (where amount < 0) as out_count,
+        count(*) filter (where amount > 0) as in_count,
+        count(*) filter (where amount > 0 and pair_kind is null) as unpaired_in_count,
+        count(*) filter (where amount > 0 and pair_kind = 'transfer') as transfer_in_count,
+        -sum(amount) filter (where amount < 0) as total_out,
+        sum(amount) filter (where amount > 0) as total_in,
+        bool_and(is_round) as are_round
+    from payments
+    group by application_id, party, words, currency, quoted
+),
+
+habits as (
+    select
+        application_id,
+        party,
+        words,
+        currency,
+        quoted,
+        sum(unpaired_in_count) over first_word <= {{ var('max_funder_deposits') }} as is_rare_payer,
+        sum(total_out) over same_words >= 4 * sum(total_in) over same_words and sum(out_count) over same_words > 2
+        as is_supplier,
+        sum(transfer_in_count) over same_words * 2 >= sum(in_count) over same_words as is_usually_transfer,
+        quoted != '' and sum(payment_count) over same_digits > 1 and bool_and(are_round) over same_digits
+        as has_round_habit
+    from totals
+    window
+        -- A reference in letters can follow a short name, and would make each of a regular payer's rows look new.
+        first_word as (partition by application_id, split_part(party, ' ', 1)),
+        -- All of the words, since a name may be one of the bank's words that no filler knows.
+        same_words as (partition by application_id, party, words, currency),
+        same_digits as (partition by application_id, party, currency, quoted)
+),
+
 facts as (
     select
         payments.*,
         accounts.is_debt_account,
-        pairs.pair_kind,
-        pairs.paired_payment_id,
         coalesce(members.series_id, fundings.series_id) as series_id,
         members.debt_reason,
         fundings.series_id is not null as is_funding,
         case when payments.words <@ creditors.creditor_words then creditors.instalment end as instalment,
-        count(*) filter (where amount > 0 and pair_kind is null) over first_word <= {{ var('max_funder_deposits') }}
-        as is_rare_payer,
-        -sum(amount) filter (where amount < 0) over party >= 4 * sum(amount) filter (where amount > 0) over party
-        and count(*) filter (where amount < 0) over party > 2 as is_supplier,
-        count(*) filter (where amount > 0 and pair_kind = 'transfer') over party * 2
-        >= count(*) filter (where amount > 0) over party as is_usually_transfer,
+        habits.is_rare_payer,
+        habits.is_supplier,
+        habits.is_usually_transfer,
         -- The other account, or that month of it, may not have been delivered.
         case
             when {{ reads_as('own_account') }} then 'wording'
             when not {{ reads_as('transfer') }} then null
             when names_own_account then 'names_account'
             when {{ reads_as('payment_network') }} then null
-            when is_round and not has_name then 'names_nobody'
-            when quoted_digits is not null and count(*) over quoted > 1 and bool_and(is_round) over quoted
-                then 'names_nobody'
+            when (is_round and not has_name) or habits.has_round_habit then 'names_nobody'
         end as transfer_reason
-    from {{ ref('bankdedup', 'int_payments_named') }} as payments
+    from payments
     inner join accounts using (application_id, account_id)
-    left join {{ ref('bankdedup', 'int_payments_paired') }} as pairs using (application_id, payment_id)
+    left join habits using (application_id, party, words, currency, quoted)
     left join members using (application_id, payment_id)
     left join fundings using (application_id, payment_id)
     left join creditors using (application_id, counterparty)
-    window
-        -- A reference in letters can follow a short name, and would make each of a regular payer's rows look new.
-        first_word as (partition by application_id, split_part(counterparty, ' ', 1)),
-        -- All of the words, since a name may be one of the bank's words that no filler knows.
-        party as (partition by application_id, counterparty, payments.words, currency),
-        quoted as (partition by application_id, counterparty, currency, quoted_digits)
 ),
 
+-- The `limit` makes Postgres rule once, and not again for each column below.
 ruled as (
-    select
-        *,
-        case
+    select * from facts
+    cross join lateral (
+        select case
             when is_disputed then array['disputed', 'statement_only_deposit']
             when is_row_corrected then array[corrected_category, 'decision']
             when pair_kind in ('returned_deposit', 'returned_payment') then array[pair_kind, 'paired']
@@ -124,7 +163,8 @@ ruled as (
             when transfer_reason is not null then array['own_transfer', transfer_reason]
             else array['other', 'default']
         end as ruling
-    from facts
+        limit 1  -- noqa: AM09
+    ) as rules
 )
 
 select

@@ -1,41 +1,10 @@
-{{ config(materialized='per_application', meta={'key': ['payment_id']}) }}
+{{ config(materialized='per_application', meta={'key': ['payment_id'], 'only_with': 'int_payments_two_way'}) }}
 
 -- One row per payment that is half of a pair: money in, and an equal payment out that accounts for it.
 -- Equal amounts may be chance, so each kind of pair asks for more. A payment is in one pair at most.
 {% set transfer_days, reversal_days = var('max_transfer_days'), var('max_reversal_days') -%}
 {% set return_days = var('max_unworded_return_days') -%}
-with accounts as not materialized (
-    select
-        application_id,
-        account_id,
-        bool_or(is_debt) as is_on_debt,
-        bool_or(account_type = 'loan') is true as is_on_loan
-    from {{ ref('bankdedup', 'int_account_calendar') }}
-    group by application_id, account_id
-),
-
--- Most amounts go one way only, and need no further look.
-two_way_sizes as not materialized (
-    select
-        application_id,
-        abs(amount) as size,
-        count(*) > 1000 as is_crowded
-    from {{ ref('bankdedup', 'int_payments_named') }}
-    group by application_id, abs(amount)
-    having min(amount) < 0 and max(amount) > 0
-),
-
-parties as not materialized (
-    select
-        application_id,
-        account_id,
-        coalesce(counterparty, '') as party,
-        count(*) as party_count
-    from {{ ref('bankdedup', 'int_payments_named') }}
-    group by application_id, account_id, party
-),
-
-payments as not materialized (
+with payments as not materialized (
     select
         *,
         -- Two unrelated payments seldom share an amount of some size that is not round.
@@ -60,17 +29,7 @@ payments as not materialized (
         end as period,
         (row_number() over (partition by application_id, account_id, amount, posted_date order by transaction_id) - 1)
         / case when is_crowded then 1 else 4 end as batch
-    from (
-        select
-            *,
-            abs(amount) as size,
-            coalesce(counterparty, '') as party
-        from {{ ref('bankdedup', 'int_payments_named') }}
-    ) as named
-    inner join two_way_sizes using (application_id, size)
-    inner join parties using (application_id, account_id, party)
-    inner join accounts using (application_id, account_id)
-    where not (is_row_corrected and corrected_category = 'other' and amount < 0)
+    from {{ ref('bankdedup', 'int_payments_two_way') }}
 ),
 
 credits as (

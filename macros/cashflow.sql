@@ -1,4 +1,7 @@
-{# The kinds of pattern that a text fits. Only a text with one of a kind's keywords pays for its regular expression. #}
+{#
+    The kinds of pattern that a text fits. Only a text with one of a kind's keywords pays for its regular expression.
+    Without the `case`, Postgres would try the expression first.
+#}
 {% macro kinds_of(text) -%}
     array(
         select patterns.kind
@@ -6,7 +9,7 @@
             select row(kind, keywords, pattern) from {{ ref('bankdedup', 'stg_policy__cashflow_patterns') }}
             where kind not in ('filler', 'lender')
         )) as patterns (kind text, keywords text[], pattern text)
-        where (select lower({{ text }})) like any(patterns.keywords) and {{ text }} ~* patterns.pattern
+        where case when (select lower({{ text }})) like any(patterns.keywords) then {{ text }} ~* patterns.pattern end
     )
 {%- endmacro %}
 

@@ -77,12 +77,19 @@ days as (
 ),
 
 -- Each known month also stands in for the unknown ones after it, and an account's first for those before it.
+-- A balance alone, as a pull on the 1st gives, adds no month at either end.
 known as (
     select
         *,
         bool_or(is_debt) over (partition by application_id, account_id, currency) as is_debt_account,
-        case when lag(month) over account is null then min(month) over application else month end as from_month,
-        coalesce(lead(month) over account - 1, max(month) over application) as to_day
+        greatest(
+            case when lag(month) over account is null then min(month) over application else month end,
+            min(month) filter (where days_covered > 0 or row_count > 0) over application
+        ) as from_month,
+        least(
+            coalesce(lead(month) over account - 1, max(month) over application),
+            max(month) filter (where days_covered > 0 or row_count > 0) over application
+        ) as to_day
     from moves
     full join days using (application_id, account_id, currency, month)
     window

@@ -100,12 +100,12 @@ def test_a_month_that_nobody_covers_is_null_and_a_quiet_one_is_zero(connection, 
     assert values(balances(connection, app)["2026-04-15"], "balance", "is_covered") == [None, False]
 
 
-def test_a_balance_read_on_the_first_of_a_month_does_not_make_that_month_known(connection, app):
+def test_a_balance_read_on_the_first_of_a_month_does_not_add_that_month(connection, app):
     response = json.loads(plaid([("a", "2026-05-29", "-20.00", "FUEL")]))
     response["accounts"][0]["balances"] = {"current": 80}
     hints = {"period_start": "2026-05-27", "period_end": "2026-06-01", "as_of": "2026-06-01"}
     deliver(connection, app, json.dumps(response).encode(), **hints)
-    assert values(months(connection, app)["USD", "2026-06"], "inflow", "days_covered") == [None, 0]
+    assert list(months(connection, app)) == [("USD", "2026-05")]
     assert values(balances(connection, app)["2026-05-28"], "balance", "anchor_kind") == [100, "current"]
     assert rows_of(connection, "cashflow_summary", app)[0]["last_month"] == date(2026, 5, 1)
 

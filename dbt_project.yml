@@ -17,12 +17,6 @@ models:
   bankdedup:
     +materialized: stable_view
     +schema: internal
-    intermediate:
-      2_accounts:
-        int_piece_rows: {+meta: {key: [piece_id, fingerprint]}}
-      6_matching:
-        int_rows_paired_same_day: {+meta: {key: [transaction_id]}}
-        int_rows_matched: {+meta: {key: [transaction_id]}}
     audit:
       +pre-hook: &after_the_refresh "{% do ref('bankdedup', 'int_refresh') %}"
     marts:
@@ -58,9 +52,9 @@ vars:
     # Dates
     max_shift_days: 5  # How far apart two sources may date a row. A purchase before a long weekend posts this late.
     max_settle_days: 14  # How long a pending row may take to settle.
-    max_posting_lag_days: 40  # How late a row may post, if more than its amount says that it is the same.
+    max_posting_lag_days: 45  # How late a row may post, if more than its amount says that it is the same.
     min_rows_to_learn_dating: 25  # Rows that two streams must share before their way of dating is taken as a habit.
-    max_dating_variance: 0.02  # Of the days between two streams' copies, for the gap to count as fixed.
+    min_fixed_gap_share: 0.98  # Of two streams' copies that must be equally far apart, for the gap to count as fixed.
     max_early_row_share: 0.01  # Of a stream's rows that may be dated before their copies, if it dates by posting.
 
     # Coverage
@@ -91,14 +85,19 @@ vars:
       near_edge: 1.5  # The same, near the edge of the other's days.
       uncovered: 0.2  # The same, outside them.
       same_day: 0.05  # The least that a pair of one day, or of one purchase date, earns.
+      same_payee: 0.3  # Earned by a pair whose texts start alike.
       pair: 1  # Lost by every pair, so that two rows outside each other's days stay apart.
       repeat: 0.1  # Lost by a second equal row of a day.
-      day_apart: 0.02  # Lost for each day between the two.
+      day_apart: 0.02  # Lost for each day between the two, or once gaps are known, for each point of rarity.
+      rarer_gap: 0.1  # Lost for each factor of e by which a gap is rare, although usual.
+      unseen_gap: 4  # A row ignores a day whose gap is this many points rarer than its best.
     min_rows_to_learn_gaps: 10
-    usual_gap_share: 0.1  # A gap in days that this share of known pairs have loses no points.
-    plans_kept: 6  # Ways of lining up that are followed at once.
+    usual_gap_share: 0.1  # A gap that this share of known pairs have is usual.
+    plans_kept: 24  # Ways of lining up that are followed at once.
 
     # Copies
+    max_unusual_day_share: 0.02  # Of an amount's days that may have so many equal rows, for that to be unusual.
+    min_rows_to_learn_habits: 50  # Rows that a stream must have before a repeat can be unusual for it.
     max_tip_share: 0.34  # How much a pending amount may grow as it settles.
     holds_compared: 8  # A payee's rows of one day are compared in blocks of this size.
     max_rate_change: 0.03  # How far a foreign amount may move as it settles.

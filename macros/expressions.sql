@@ -112,13 +112,3 @@
         )
     )
 {%- endmacro %}
-
-{# The working days from one date to another. Two different dates are at least one apart. #}
-{% macro weekdays_between(first, last) -%}
-    {%- set numbers = [] -%}
-    {%- for day in [last, first] -%}
-        {%- set days = "(%s - date '0001-01-01')" % day -%}
-        {%- do numbers.append('(%s / 7 * 5 + least(%s %% 7, 4))' % (days, days)) -%}
-    {%- endfor -%}
-    coalesce(nullif({{ numbers | join(' - ') }}, 0), least(greatest({{ last }} - {{ first }}, -1), 1))
-{%- endmacro %}

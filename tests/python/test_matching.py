@@ -50,12 +50,13 @@ def test_text_says_which_equal_amounts_belong_together(connection, app):
     ]
 
 
-@pytest.mark.parametrize("shift", [1, 2, -1])
-def test_a_shifted_daily_run_is_counted_once(connection, app, shift):
-    deliver(connection, app, feed([(day(n + shift), "-189", "Loan") for n in range(5, 25)]), **MAY)
-    deliver(connection, app, statement([(day(n), "-189", "LOAN") for n in range(5, 25)], day(1), day(31)))
-    deliver(connection, app, bank_csv([(day(n), "-189.00", "LOAN") for n in range(5, 25)]), **MAY, **EXPORT)
-    assert len(amounts(connection, app)) == 20
+@pytest.mark.parametrize(("shift", "per_day"), [(1, 1), (2, 1), (-1, 1), (3, 2), (-3, 3), (2, 6)])
+def test_a_shifted_daily_run_is_counted_once(connection, app, shift, per_day):
+    days = sorted([*range(5, 25)] * per_day)
+    deliver(connection, app, feed([(day(n + shift), "-189", "Loan") for n in days]), **MAY)
+    deliver(connection, app, statement([(day(n), "-189", "LOAN") for n in days], day(1), day(31)))
+    deliver(connection, app, bank_csv([(day(n), "-189.00", "LOAN") for n in days]), **MAY, **EXPORT)
+    assert len(amounts(connection, app)) == len(days)
     assert "nearby_date" in {reason for _, _, reason in pairs(connection, app)}
 
 

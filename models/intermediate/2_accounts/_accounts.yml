@@ -51,10 +51,10 @@ unit_tests:
       - input: ref('bankdedup', 'int_pieces')
         format: csv
         rows: |
-          application_id,piece_id,label,position,is_moved,claimed_days,is_full_number,account_digits,listings
-          a,iban,iban,1,false,{},true,DE84999500000002128323,{login}
+          application_id,piece_id,label,position,is_moved,claimed_days,is_full_number,account_digits,neighbour_ids
+          a,iban,iban,1,false,{},true,DE84999500000002128323,{savings}
           a,domestic,domestic,2,false,{},true,999500002128323,{}
-          a,savings,savings,3,false,{},false,9001,{login}
+          a,savings,savings,3,false,{},false,9001,{iban}
       - {input: "ref('bankdedup', 'stg_people__account_rules')", rows: []}
     expect:
       format: csv
@@ -172,3 +172,58 @@ unit_tests:
         masked~march,masked,true
         masked~other,masked~other,true
         masked~april,masked~other,true
+
+  - name: two_cards_that_mirror_each_other_are_one_inverted
+    model: int_piece_evidence
+    given:
+      - input: ref('bankdedup', 'int_piece_pairs')
+        format: csv
+        rows: |
+          application_id,piece_id,other_piece_id,is_unnamed,has_same_digits,is_other_type
+          a,card,new_card,false,false,false
+          a,checking,second,false,false,false
+      - input: ref('bankdedup', 'int_pieces')
+        format: csv
+        rows: |
+          application_id,piece_id,is_proven,account_type
+          a,card,false,credit_card
+          a,new_card,false,credit_card
+          a,checking,false,checking
+          a,second,false,checking
+      - input: ref('bankdedup', 'int_piece_overlaps')
+        format: csv
+        rows: |
+          application_id,piece_id,other_piece_id,shared_count,mirrored_count,missing_count
+          a,card,new_card,0,30,12
+          a,checking,second,0,30,12
+    expect:
+      format: csv
+      rows: |
+        piece_id,is_inverted
+        card,true
+        checking,false
+
+  - name: a_row_dated_before_its_statement_is_not_missing_from_the_last
+    model: int_piece_overlaps
+    given:
+      - input: ref('bankdedup', 'int_piece_pairs')
+        format: csv
+        rows: |
+          application_id,piece_id,other_piece_id,is_overlapping,is_side_by_side,is_other_currency,has_same_layout,has_same_digits
+          a,march,april,true,false,false,true,true
+      - input: ref('bankdedup', 'int_pieces')
+        format: csv
+        rows: |
+          application_id,piece_id,claimed_days,complete_days
+          a,march,"{[2026-03-01,2026-04-01)}","{[2026-03-01,2026-04-01)}"
+          a,april,"{[2026-04-01,2026-05-01)}","{[2026-04-01,2026-05-01)}"
+      - input: ref('bankdedup', 'int_piece_rows')
+        format: csv
+        rows: |
+          application_id,piece_id,is_posted,is_lone,posted_date,listed_date,amount
+          a,april,true,true,2026-03-30,2026-04-01,-12
+    expect:
+      format: csv
+      rows: |
+        piece_id,missing_count
+        april,0

@@ -29,6 +29,7 @@ with counted as (
         forth.shared_amounts,
         forth.mirrored_amounts,
         one.is_suspect or other.is_suspect as has_suspect,
+        coalesce(one.account_type = 'credit_card' and other.account_type = 'credit_card', false) as are_cards,
         lower(other.claimed_days) - upper(one.claimed_days) as gap_days,
         one.claimed_days = other.claimed_days as has_same_days,
         one.closing_balance,
@@ -68,15 +69,15 @@ with counted as (
 ),
 
 -- Transfers mirror each other between two accounts. So one piece is taken for the other with its signs inverted only if
--- they share running balances or last digits, or if one is unnamed, nearly all mirrored and has no balance of its own.
+-- they share running balances or last digits, or if they are nearly all mirrored, have no balances of their own, and
+-- one is unnamed or both are cards, which make no transfers to each other.
 oriented as (
     select
         *,
         {{ is_most('mirrored_count', 'shared_count') }} and not is_other_type and (
-            same_balance_count > 1 or has_same_digits or (
-                is_unnamed and not has_own_balances
-                and {{ is_most('mirrored_count', 'more_missing_count') }}
-            )
+            same_balance_count > 1 or has_same_digits
+            or (not has_own_balances and is_unnamed and {{ is_most('mirrored_count', 'more_missing_count') }})
+            or (not has_own_balances and are_cards and {{ is_most('mirrored_count', 'fewer_missing_count') }})
         ) as is_inverted
     from counted
 )

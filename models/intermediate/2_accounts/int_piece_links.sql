@@ -95,7 +95,12 @@ judged as (
             when has_same_digits and not is_other_type then 'last_digits'
             when is_other_type or not is_unnamed then 'other_name'
             when has_own_balances and gap_days <= 0 then 'other_balance'
-            when shared_payee_share >= {{ var('min_shared_payee_share') }} and more_missing_count <= common_count
+            -- An export that is dated by purchase reaches a few days back into the one before, without their rows.
+            when
+                shared_payee_share >= {{ var('min_shared_payee_share') }} and (
+                    more_missing_count <= common_count
+                    or (fewer_missing_count = 0 and gap_days >= -{{ var('max_shift_days') }})
+                )
                 then 'layout'
         end as reason
     from weighed

@@ -38,7 +38,9 @@ compared as (
         mine.amount,
         mine.is_lone,
         pairs.claimed_days @> mine.posted_date as is_on_common_day,
-        mine.is_lone and theirs.amount is null and pairs.complete_days
+        -- A row that is dated before its own statement's period was not yet posted on that day.
+        mine.is_lone and theirs.amount is null and (mine.listed_date != mine.posted_date) is not true
+        and pairs.complete_days
         @> daterange(mine.posted_date - pairs.margin_days, mine.posted_date + pairs.margin_days, '[]') as is_missing,
         mine.listed_date < upper(pairs.claimed_days) as is_before_its_end,
         theirs.amount = mine.amount as is_shared,
@@ -86,9 +88,6 @@ select
     (array_agg(amount) filter (where is_shared))[1:100] as shared_amounts,
     (array_agg(amount) filter (where not is_shared))[1:100] as mirrored_amounts,
     coalesce(sum(amount) filter (where is_before_its_end), 0) as total_before_its_end,
-    -- How the two date their rows.
-    count(*) filter (where lead_days > 0) as earlier_count,
-    sum(lead_days) as lead_sum,
-    sum(lead_days * lead_days) as lead_square_sum
+    array_agg(lead_days) filter (where lead_days is not null) as lead_days  -- How the two date their rows.
 from compared
 group by application_id, piece_id, other_piece_id

@@ -50,7 +50,7 @@ select
     ruled.rule,
     one.label = other.label as has_same_label,
     coalesce(one.source = other.source and one.layout is not distinct from other.layout, false) as has_same_layout,
-    one.label != other.label and one.listings && other.listings as is_side_by_side,
+    other.piece_id = any(one.neighbour_ids) as is_side_by_side,
     coalesce(one.currency != other.currency, false) as is_other_currency,
     coalesce(one.account_type != other.account_type, false) as is_other_type,
     coalesce(
@@ -91,4 +91,4 @@ where
             one.length_rank, other.length_rank
         ) <= {{ var('pieces_compared') }}
     )
-    or (one.label != other.label and one.listings && other.listings)
+    or other.piece_id = any(one.neighbour_ids)

@@ -1,4 +1,4 @@
-{{ config(materialized='per_application', meta={'is_scratch': true}) }}
+{{ config(materialized='per_application', meta={'is_scratch': true, 'key': ['piece_id', 'fingerprint']}) }}
 
 -- One row per piece and version that it lists. A piece is what finds its account as a whole: all that a source has
 -- delivered under one full number or provider's id, or else one snapshot.
@@ -20,7 +20,6 @@ select
     application_id,
     piece_id,
     fingerprint,
-    claim_id,
     case when claim_id is null then source end as source,
     case when claim_id is null then account_type end as account_type,
     is_newest_listing,

@@ -16,7 +16,6 @@ with claims as (
         bool_and(claims.has_open_signs) as has_open_signs,
         min(claims.as_of) as first_as_of,
         max(claims.as_of) as last_as_of,
-        array_agg(distinct claims.listing) filter (where claims.listing is not null) as listings,
         range_agg(claims.claimed_days) filter (where claims.kind != 'notice') as claimed_days,
         range_agg(claims.complete_days) as complete_days,
         bool_and(balances.balance_status is not distinct from 'proven') as is_proven,
@@ -87,6 +86,18 @@ payees as (
     group by application_id, piece_id
 ),
 
+-- The pieces that one login has listed beside each.
+neighbours as (
+    select
+        application_id,
+        one.piece_id,
+        array_agg(distinct other.piece_id) as neighbour_ids
+    from {{ ref('bankdedup', 'int_claims_dated') }} as one
+    inner join {{ ref('bankdedup', 'int_claims_dated') }} as other using (application_id, listing)
+    where one.label != other.label
+    group by application_id, one.piece_id
+),
+
 pieces as (
     select
         application_id,
@@ -107,7 +118,6 @@ pieces as (
         coalesce(claims.has_open_signs, false) as has_open_signs,
         coalesce(claims.first_as_of, activity.first_seen_at) as first_as_of,
         coalesce(claims.last_as_of, activity.first_seen_at) as last_as_of,
-        coalesce(claims.listings, '{}') as listings,
         coalesce(claims.claimed_days, multirange(range_merge(activity.active_days)), '{}') as claimed_days,
         coalesce(claims.complete_days, multirange(range_merge(activity.active_days)), '{}') as complete_days,
         coalesce(activity.active_days, '{}') as active_days,
@@ -127,11 +137,13 @@ pieces as (
 select
     pieces.*,
     coalesce(payees.payees, '{}') as payees,
+    coalesce(neighbours.neighbour_ids, '{}') as neighbour_ids,
     cast(row_number() over (
         partition by application_id order by pieces.is_moved, pieces.first_as_of, pieces.label, piece_id
     ) as integer) as position
 from pieces
 left join payees using (application_id, piece_id)
+left join neighbours using (application_id, piece_id)
 left join {{ ref('bankdedup', 'source_formats') }} as formats using (format)
 -- An empty response that names no account describes none.
 where pieces.has_rows or formats.is_table or coalesce(pieces.account_key, pieces.account_digits) is not null

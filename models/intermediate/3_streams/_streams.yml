@@ -19,6 +19,9 @@ models:
     description: >
       One row per stream: what its pieces say of the account, and the days that they claim.
     data_tests: [unique: {arguments: {column_name: "(application_id, stream_id)"}}]
+  - name: int_stream_leads
+    description: One row per way of dating rows and other way of its account that shares enough rows with it.
+    data_tests: [unique: {arguments: {column_name: "(application_id, account_id, dating_key, other_dating_key)"}}]
 
 unit_tests:
   - name: the_statement_before_supplies_a_missing_opening_balance
@@ -62,8 +65,8 @@ unit_tests:
         stream_id,outage_days
         busy,"{[2026-03-05,2026-03-18)}"
 
-  - name: a_fixed_lead_is_set_right_and_a_varying_one_is_its_own_group
-    model: int_stream_dating
+  - name: one_stray_gap_does_not_hide_a_fixed_lead
+    model: int_stream_leads
     given:
       - input: ref('bankdedup', 'int_piece_accounts')
         format: csv
@@ -82,17 +85,36 @@ unit_tests:
       - input: ref('bankdedup', 'int_piece_overlaps')
         format: csv
         rows: |
-          application_id,piece_id,other_piece_id,shared_count,mirrored_count,earlier_count,lead_sum,lead_square_sum
-          a,zoned,bank,30,0,30,30,30
-          a,bank,zoned,30,0,0,-30,30
-          a,card,bank,30,0,20,30,50
-          a,bank,card,30,0,0,-30,50
+          application_id,piece_id,other_piece_id,lead_days
+          a,zoned,bank,"{1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,-5}"
+          a,card,bank,"{0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,0,1,2,0,1,2}"
+    expect:
+      format: csv
+      rows: |
+        dating_key,fixed_lead_days,is_often_earlier
+        zoned,1,true
+        card,,true
+
+  - name: fixed_leads_add_up_along_a_chain_and_a_varying_one_is_apart
+    model: int_stream_dating
+    given:
+      - input: ref('bankdedup', 'int_stream_leads')
+        format: csv
+        rows: |
+          application_id,account_id,dating_key,other_dating_key,fixed_lead_days,is_often_earlier
+          a,00000000-0000-0000-0000-000000000001,old,bank,0,false
+          a,00000000-0000-0000-0000-000000000001,bank,old,0,false
+          a,00000000-0000-0000-0000-000000000001,bank,zoned,1,true
+          a,00000000-0000-0000-0000-000000000001,zoned,bank,-1,false
+          a,00000000-0000-0000-0000-000000000001,card,bank,,true
+          a,00000000-0000-0000-0000-000000000001,bank,card,,false
     expect:
       format: csv
       rows: |
         dating_key,early_days,date_group
-        bank,0,posting
-        zoned,1,posting
+        old,1,posting
+        bank,1,posting
+        zoned,0,posting
         card,0,card
 
   - name: of_two_mirrored_streams_the_less_trusted_is_inverted

@@ -57,6 +57,7 @@ select
     streams.first_as_of,
     streams.last_as_of,
     cast(row_number() over (account order by streams.last_as_of desc, stream_id asc) as integer) as freshness_rank,
+    count(*) over account > 1 as has_rivals,
     streams.version_count,
     streams.gross_amount,
     streams.is_feed,

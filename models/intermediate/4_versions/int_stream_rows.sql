@@ -1,3 +1,5 @@
+{{ config(materialized='per_application', meta={'is_scratch': true, 'key': ['transaction_id']}) }}
+
 -- One row per row of a stream, in its current version. A version that is not in question simply is a row.
 select
     application_id,
@@ -22,6 +24,7 @@ select
     versions.batch_key,
     versions.first_seen_at,
     versions.last_seen_at,
+    coalesce(statuses.first_posted_at, versions.first_seen_at) as first_posted_at,
     coalesce(statuses.loaded_at, versions.loaded_at) as loaded_at,
     versions.delivery_id,
     versions.claim_id,

@@ -129,5 +129,7 @@ select
         when absence_reason != 'unconfirmed' then absence_reason
         when successor_id is not null then 'withdrawn'
     end as removal_reason,
-    min(loaded_at) over (partition by application_id, transaction_id) as loaded_at
+    min(first_seen_at) filter (where status = 'posted') over same_row as first_posted_at,
+    min(loaded_at) over same_row as loaded_at
 from succeeded
+window same_row as (partition by application_id, transaction_id)

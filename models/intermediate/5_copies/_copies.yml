@@ -48,6 +48,11 @@ models:
     description: >
       One row per row that is or was pending, that a newer snapshot lacks, or that names one that it replaces.
     data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_pulls_balanced
+    description: >
+      One row per pull of a feed that states its balance: by how much the balance moved more than the rows that it
+      brought.
+    data_tests: [unique: {arguments: {column_name: "(application_id, stream_id, as_of)"}}]
 
 unit_tests:
   - name: twins_straddle_each_others_ids_and_size_is_judged_by_currency
@@ -223,16 +228,21 @@ unit_tests:
       - input: ref('bankdedup', 'int_account_rows')
         format: csv
         rows: |
-          application_id,transaction_id,stream_id,status,amount,description
-          a,00000000-0000-0000-0000-000000000001,march,posted,-234,LOJA Parcela 1/6
-          a,00000000-0000-0000-0000-000000000002,april,posted,-234,LOJA Parcela 2/6
-          a,00000000-0000-0000-0000-000000000003,march,posted,-3,BUS 02/03
-          a,00000000-0000-0000-0000-000000000004,march,posted,-3,BUS 03/03
+          application_id,transaction_id,stream_id,status,amount,description,has_rivals
+          a,00000000-0000-0000-0000-000000000001,march,posted,-234,LOJA Parcela 1/6,true
+          a,00000000-0000-0000-0000-000000000002,april,posted,-234,LOJA Parcela 2/6,true
+          a,00000000-0000-0000-0000-000000000003,march,posted,-3,BUS 02/03,true
+          a,00000000-0000-0000-0000-000000000004,march,posted,-3,BUS 03/03,true
+          a,00000000-0000-0000-0000-000000000005,march,posted,-80,SOFA 1/4,true
+          a,00000000-0000-0000-0000-000000000006,march,posted,-80,SOFA 2/4,true
+          a,00000000-0000-0000-0000-000000000007,april,posted,-80,SOFA 3/4,true
     expect:
       format: csv
       rows: |
         transaction_id,instalment_number
         00000000-0000-0000-0000-000000000002,2
+        00000000-0000-0000-0000-000000000006,2
+        00000000-0000-0000-0000-000000000007,3
 
   - name: distinct_lasts_and_a_merge_across_accounts_is_dormant
     model: int_decided_rows
@@ -263,14 +273,7 @@ unit_tests:
   - name: distinct_takes_back_evidence_and_otherwise_parts_a_row
     model: int_row_overrides
     given:
-      - input: ref('bankdedup', 'int_account_rows')
-        format: csv
-        rows: |
-          application_id,transaction_id
-          a,00000000-0000-0000-0000-000000000001
-          a,00000000-0000-0000-0000-000000000002
-          a,00000000-0000-0000-0000-000000000003
-          a,00000000-0000-0000-0000-000000000004
+      - {input: "ref('bankdedup', 'int_equal_rows')", rows: []}
       - input: ref('bankdedup', 'int_copies_repeated')
         format: csv
         rows: |
@@ -296,3 +299,113 @@ unit_tests:
         00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,true
         00000000-0000-0000-0000-000000000003,,false
         00000000-0000-0000-0000-000000000004,,true
+
+  - name: a_feeds_balance_counts_only_if_it_is_seen_to_follow_the_rows
+    model: int_pulls_balanced
+    given:
+      - input: ref('bankdedup', 'int_claims')
+        format: csv
+        rows: |
+          application_id,stream_id,as_of,current_balance,has_unique_ids,has_failed
+          a,exact,2026-05-01,100,true,false
+          a,exact,2026-05-02,90,true,false
+          a,exact,2026-05-03,83,true,false
+          a,lagging,2026-05-01,100,true,false
+          a,lagging,2026-05-02,90,true,false
+          a,lagging,2026-05-03,90,true,false
+          a,lagging,2026-05-04,76,true,false
+          a,loose,2026-05-01,100,true,false
+          a,loose,2026-05-02,93,true,false
+      - input: ref('bankdedup', 'int_stream_rows')
+        format: csv
+        rows: |
+          application_id,stream_id,status,first_posted_at,amount
+          a,exact,posted,2026-05-02,-10
+          a,exact,posted,2026-05-03,-14
+          a,lagging,posted,2026-05-02,-10
+          a,lagging,posted,2026-05-03,-14
+          a,loose,posted,2026-05-02,-14
+      - input: ref('bankdedup', 'int_streams')
+        format: csv
+        rows: |
+          application_id,stream_id,amount_sign
+          a,exact,1
+          a,lagging,1
+          a,loose,1
+    expect:
+      format: csv
+      rows: |
+        stream_id,difference
+        exact,0
+        exact,7
+        lagging,0
+        lagging,
+        lagging,
+        loose,
+
+  - name: a_balance_that_moved_once_makes_the_second_row_a_copy
+    model: int_copies_resent
+    given:
+      - input: ref('bankdedup', 'int_equal_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,posted_date,amount,description,line_number,pull_difference
+          a,00000000-0000-0000-0000-000000000001,once,2026-05-04,-7,TEA,1,7
+          a,00000000-0000-0000-0000-000000000002,once,2026-05-04,-7,TEA,2,7
+          a,00000000-0000-0000-0000-000000000003,twice,2026-05-04,-7,TEA,1,0
+          a,00000000-0000-0000-0000-000000000004,twice,2026-05-04,-7,TEA,2,0
+      - {input: "ref('bankdedup', 'int_stream_rows')", rows: []}
+      - {input: "ref('bankdedup', 'int_claims')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id,copy_reason
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,surplus_copy
+
+  - name: a_sync_is_restarted_only_if_it_resends_half_a_page
+    model: int_copies_resent
+    given:
+      - input: ref('bankdedup', 'int_equal_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,posted_date,amount,description,claim_id,first_seen_at,last_seen_at
+          a,00000000-0000-0000-0000-000000000001,restarted,2026-05-04,-7,TEA,1,2026-05-05,2026-05-05
+          a,00000000-0000-0000-0000-000000000002,restarted,2026-05-04,-7,TEA,2,2026-05-09,2026-05-09
+          a,00000000-0000-0000-0000-000000000003,amended,2026-05-04,-7,TEA,3,2026-05-05,2026-05-05
+          a,00000000-0000-0000-0000-000000000004,amended,2026-05-04,-7,TEA,4,2026-05-09,2026-05-09
+      - input: ref('bankdedup', 'int_stream_rows')
+        format: csv
+        rows: |
+          application_id,status,earlier_claim_ids
+          a,posted,{1}
+          a,posted,{3}
+      - input: ref('bankdedup', 'int_claims')
+        format: csv
+        rows: |
+          application_id,claim_id,kind,row_count
+          a,1,sync,2
+          a,2,sync,2
+          a,3,sync,40
+          a,4,sync,2
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id,copy_reason
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,resent
+
+  - name: a_misread_fare_is_known_by_its_payee_but_a_stranger_is_not
+    model: int_copies_misread
+    given:
+      - input: ref('bankdedup', 'int_suspect_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,claim_id,stream_id,difference,is_own,is_unanswered,is_in_period,posted_date,amount,description,confidence
+          a,00000000-0000-0000-0000-000000000001,1,scan,-81,true,true,true,2026-05-04,-9.75,KETTLE,0.7
+          a,00000000-0000-0000-0000-000000000002,1,feed,-81,false,false,true,2026-05-04,-4.75,Kettle Lane,
+          a,00000000-0000-0000-0000-000000000003,1,scan,-81,true,true,true,2026-05-08,-20.04,MARKET,0.7
+          a,00000000-0000-0000-0000-000000000004,1,scan,-81,false,true,true,2026-05-08,-20.00,FUEL,0.9
+    expect:
+      format: csv
+      rows: |
+        transaction_id,original_id
+        00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000002

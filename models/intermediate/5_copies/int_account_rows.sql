@@ -22,6 +22,7 @@ select
     stream_rows.stated_status,
     case when streams.is_excluded then 'account_excluded' else stream_rows.removal_reason end as removal_reason,
     streams.date_group,
+    streams.has_rivals,
     streams.freshness_rank,
     -- Two files that each hold a part of one day list it together.
     case when stream_rows.posted_date = streams.continued_date then streams.continued_stream_id else stream_id end

@@ -38,15 +38,16 @@ explaining as (
         end
 ),
 
--- With several faults, no one row explains the difference. Two unanswered rows that differ in one digit are one.
-unanswered as not materialized (
+-- With several faults, no one row explains the difference. An unanswered row is then one that differs from it in one
+-- digit, if that is unanswered too, or is of a run to the same payee while the reader was unsure.
+blanked as not materialized (
     select
         *,
         overlay(
             cast(round(amount, 2) as text) placing '?' from generate_series(1, length(cast(round(amount, 2) as text)))
         ) as pattern
     from {{ ref('bankdedup', 'int_suspect_rows') }}
-    where is_unanswered and is_in_period
+    where is_in_period and (is_unanswered or not is_own)
 ),
 
 resembling as (
@@ -55,10 +56,10 @@ resembling as (
         misread.transaction_id,
         misread.claim_id,
         other.transaction_id as original_id,
-        3 as evidence_rank,
+        case when other.is_unanswered then 3 else 4 end as evidence_rank,
         abs(misread.posted_date - other.posted_date) as distance_days
-    from unanswered as misread
-    inner join unanswered as other
+    from blanked as misread
+    inner join blanked as other
         on
             misread.application_id = other.application_id
             and misread.claim_id = other.claim_id
@@ -66,10 +67,13 @@ resembling as (
     where
         misread.is_own and not other.is_own and misread.confidence is not null
         and abs(misread.posted_date - other.posted_date) <= {{ var('max_shift_days') }}
-        and (
-            misread.posted_date = other.posted_date
-            or {{ payee_key('misread.description') }} = {{ payee_key('other.description') }}
-        )
+        and case
+            when {{ payee_key('misread.description') }} = {{ payee_key('other.description') }}
+                then other.is_unanswered or misread.confidence < {{ var('min_sure_confidence') }}
+            -- Another reading of the statement would have the same text.
+            when other.stream_id = misread.stream_id then false
+            else other.is_unanswered and misread.posted_date = other.posted_date
+        end
 ),
 
 -- A line that a document reader took twice, at a page break for example, is the whole difference.
@@ -101,7 +105,7 @@ from (
         transaction_id,
         claim_id,
         original_id,
-        4 as evidence_rank,
+        5 as evidence_rank,
         0 as distance_days
     from read_twice
     where original_id is not null and suspect_count = 2

@@ -12,7 +12,7 @@ with members as (
         claims.kind,
         claims.row_count as claim_row_count,
         -- Balances settle it: a delivery that adds up holds no copies.
-        coalesce(claims.balance_status = 'proven', false) as is_proven
+        coalesce(claims.balance_status = 'proven' or equal_rows.pull_difference = 0, false) as is_proven
     from {{ ref('bankdedup', 'int_equal_row_sets') }} as sets
     inner join {{ ref('bankdedup', 'int_equal_rows') }} as equal_rows using ({{ same_set }})
     left join {{ ref('bankdedup', 'int_claims') }} as claims

@@ -1,4 +1,4 @@
-{{ config(materialized='per_application', meta={'key': ['transaction_id']}) }}
+{{ config(materialized='per_application', meta={'is_scratch': true, 'key': ['transaction_id']}) }}
 
 -- One row per posted row on a day when its stream has that amount more than once, or when another stream has it
 -- under several texts. Few rows are, and everything about repeats and ties is worked out on these alone.
@@ -31,7 +31,7 @@ days as (
 )
 
 select
-    application_id,
+    posted.application_id,
     posted.stream_id,
     posted.transaction_id,
     posted.source,
@@ -45,10 +45,17 @@ select
     posted.id_sequence,
     posted.batch_key,
     posted.first_seen_at,
+    posted.last_seen_at,
     posted.claim_id,
     posted.earlier_claim_ids,
     posted.line_number,
+    posted.first_posted_at,
+    pulls.difference as pull_difference,
     days.has_several_texts
 from days
 inner join posted using (application_id, posted_date, amount)
+left join {{ ref('bankdedup', 'int_pulls_balanced') }} as pulls
+    on
+        posted.application_id = pulls.application_id and posted.stream_id = pulls.stream_id
+        and posted.first_posted_at = pulls.as_of
 where days.has_several_texts or posted.stream_id = any(days.stream_ids)

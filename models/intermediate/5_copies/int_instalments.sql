@@ -1,3 +1,5 @@
+{{ config(materialized='per_application', meta={'key': ['transaction_id']}) }}
+
 -- One row per numbered instalment that another file lists, under another number, with the same date and amount.
 -- The lowest number is left out, so that it still pairs with a source that prints none.
 with numbered as (
@@ -10,25 +12,31 @@ with numbered as (
         amount,
         {{ instalment('description') }} as instalment
     from {{ ref('bankdedup', 'int_account_rows') }}
-    where status = 'posted' and description ~ '[0-9] ?(/|[a-zA-Z]{2,3} ) ?[0-9]'
+    where status = 'posted' and has_rivals and description ~ '[0-9] ?(/|[a-zA-Z]{2,3} ) ?[0-9]'
 ),
 
 compared as (
     select
         *,
         min(instalment[1]) over same_plan as lowest_number,
-        count(*) over (partition by application_id, stream_id, posted_date, amount) > 1 as is_repeated
+        min(instalment[1]) over same_list as lowest_listed_number,
+        count(*) over same_list > 1 as is_repeated
     from numbered
     where instalment[1] between 1 and instalment[2]
-    window same_plan as (partition by application_id, account_id, posted_date, amount, instalment[2])
+    window
+        same_plan as (partition by application_id, account_id, posted_date, amount, instalment[2]),
+        same_list as (partition by application_id, stream_id, posted_date, amount)
 ),
 
--- Where one file lists two such rows the numbers may be dates, and its own count tells them apart.
+-- Where one file lists two such rows the numbers may be dates, and its own count tells them apart, unless another
+-- file starts at a higher number.
 judged as (
     select
         *,
-        bool_or(is_repeated) over (partition by application_id, account_id, posted_date, amount) as is_listed_together
+        bool_or(is_repeated) over same_day and bool_and(lowest_listed_number = lowest_number) over same_day
+            as is_listed_together
     from compared
+    window same_day as (partition by application_id, account_id, posted_date, amount)
 )
 
 select

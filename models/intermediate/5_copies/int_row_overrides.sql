@@ -1,7 +1,7 @@
 {{ config(materialized='per_application', meta={'key': ['transaction_id']}) }}
 
 -- One row per row that matching must know more about. A person's decision overrides the evidence.
-with successors as (
+with successors as not materialized (
     select
         application_id,
         transaction_id,
@@ -10,7 +10,7 @@ with successors as (
     where successor_id is not null and not is_superseded
 ),
 
-chosen as (
+chosen as not materialized (
     select
         application_id,
         merged_into_id as transaction_id,
@@ -18,6 +18,25 @@ chosen as (
     from {{ ref('bankdedup', 'int_decided_rows') }}
     where merged_into_id is not null
     group by application_id, merged_into_id
+),
+
+tied as not materialized (
+    select * from {{ ref('bankdedup', 'int_equal_rows') }}
+    where has_several_texts
+),
+
+concerned as (
+    {% for rows in [
+        ref('bankdedup', 'int_copies_replaced'), ref('bankdedup', 'int_copies_misread'),
+        ref('bankdedup', 'int_copies_repeated'), ref('bankdedup', 'int_copies_resent'),
+        ref('bankdedup', 'int_instalments'), ref('bankdedup', 'int_decided_rows'), 'successors', 'chosen', 'tied',
+    ] -%}
+    select
+        application_id,
+        transaction_id
+    from {{ rows }}
+    {{ 'union' if not loop.last }}
+    {% endfor %}
 ),
 
 gathered as (
@@ -45,8 +64,7 @@ gathered as (
         coalesce(decided.is_distinct, false) as is_distinct,
         coalesce(decided.is_excluded or decided.merged_into_id is not null, false) as is_given_up,
         chosen.chosen_at
-    -- Postgres 15 cannot take the filter on the application through a chain of full joins.
-    from {{ ref('bankdedup', 'int_account_rows') }}
+    from concerned
     left join {{ ref('bankdedup', 'int_copies_replaced') }} as replaced using (application_id, transaction_id)
     left join successors using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_copies_misread') }} as misread using (application_id, transaction_id)
@@ -56,11 +74,6 @@ gathered as (
     left join {{ ref('bankdedup', 'int_instalments') }} as instalments using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_decided_rows') }} as decided using (application_id, transaction_id)
     left join chosen using (application_id, transaction_id)
-    where coalesce(
-        replaced.transaction_id, successors.transaction_id, misread.transaction_id, repeated.transaction_id,
-        resent.transaction_id, ties.transaction_id, instalments.transaction_id, decided.transaction_id,
-        chosen.transaction_id
-    ) is not null
 )
 
 select

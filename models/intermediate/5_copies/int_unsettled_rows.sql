@@ -1,5 +1,3 @@
-{{ config(materialized='per_application', meta={'key': ['transaction_id']}) }}
-
 -- One row per row that is or was pending, that a newer snapshot lacks, or that names one that it replaces.
 select
     application_id,

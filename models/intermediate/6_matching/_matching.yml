@@ -1,12 +1,11 @@
 models:
   - name: int_date_gaps
     description: >
-      One row per two date groups of an account: the points that a pair loses for each gap between its two dates.
+      One row per two date groups of an account: the points that a pair loses for each gap between its two rows.
     data_tests: [unique: {arguments: {column_name: "(application_id, account_id, date_group, other_date_group)"}}]
   - name: int_island_lists
     description: >
-      One row per island and two date groups in it: each group's same-day pairs in date order, as far as the other could
-      list them.
+      One row per island and two date groups in it: each group's pairs that are still to be lined up, in order.
     data_tests: [unique: {arguments: {column_name: "(application_id, island, date_group, other_date_group)"}}]
   - name: int_islands_lined_up
     description: One row per same-day pair and its counterpart in a date group of higher rank.
@@ -44,6 +43,18 @@ models:
     description: >
       One row per posted row that may pair, paired with the rows that share its day and occurrence in other streams.
     data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_island_pairs
+    description: >
+      One row per same-day pair and other date group of its island that could list it, with its points, and its
+      counterpart if purchase dates say which that is.
+    data_tests: [unique: {arguments: {column_name: "(application_id, pair_id, date_group, other_date_group)"}}]
+  - name: int_island_choices
+    description: >
+      One row per island and two date groups in it, with the choices that each row has among the other group's.
+    data_tests: [unique: {arguments: {column_name: "(application_id, my_pair_ids, other_group_rank)"}}]
+  - name: int_leftover_links
+    description: One row per two left-overs that could be one payment, and why.
+    data_tests: [unique: {arguments: {column_name: "(application_id, pair_id, original_id)"}}]
 
 unit_tests:
   - name: a_second_coffee_pairs_only_with_another_streams_second
@@ -52,41 +63,93 @@ unit_tests:
       - input: ref('bankdedup', 'int_account_rows')
         format: csv
         rows: |
-          application_id,transaction_id,account_id,listing_stream_id,date_group,status,currency,amount,match_date
-          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000009,bank,bank,posted,USD,-4.50,2026-05-04
-          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,bank,bank,posted,USD,-4.50,2026-05-04
-          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,feed,feed,posted,USD,-4.50,2026-05-04
-          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009,feed,feed,posted,USD,-4.50,2026-05-13
+          application_id,transaction_id,account_id,listing_stream_id,date_group,status,currency,amount,match_date,has_rivals
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000009,bank,bank,posted,USD,-4.50,2026-05-04,true
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,bank,bank,posted,USD,-4.50,2026-05-04,true
+          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,feed,feed,posted,USD,-4.50,2026-05-04,true
+          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009,feed,feed,posted,USD,-4.50,2026-05-13,true
       - {input: "ref('bankdedup', 'int_row_overrides')", rows: []}
+      - {input: "ref('bankdedup', 'int_equal_rows')", rows: []}
     expect:
       format: csv
       rows: |
         transaction_id,island,occurrence,pair_id
-        00000000-0000-0000-0000-000000000001,1,1,00000000-0000-0000-0000-000000000001
-        00000000-0000-0000-0000-000000000002,1,2,00000000-0000-0000-0000-000000000002
-        00000000-0000-0000-0000-000000000003,1,1,00000000-0000-0000-0000-000000000001
-        00000000-0000-0000-0000-000000000004,4,1,00000000-0000-0000-0000-000000000004
+        00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,1,00000000-0000-0000-0000-000000000001
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,2,00000000-0000-0000-0000-000000000002
+        00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000001,1,00000000-0000-0000-0000-000000000001
+        00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000004,1,00000000-0000-0000-0000-000000000004
 
-  - name: a_fare_that_each_source_missed_is_left_over_in_both
-    model: int_islands_lined_up
+  - name: purchase_dates_pair_rows_only_where_the_groups_agree_on_them
+    model: int_island_pairs
+    given:
+      - input: ref('bankdedup', 'int_rows_paired_same_day')
+        format: csv
+        rows: |
+          application_id,account_id,island,date_group,pair_id,match_date,purchase_date,occurrence,is_lined_up
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,bank,00000000-0000-0000-0000-000000000001,2026-05-05,2026-05-04,1,true
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,bank,00000000-0000-0000-0000-000000000002,2026-05-06,2026-05-05,1,true
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,feed,00000000-0000-0000-0000-000000000003,2026-05-06,2026-05-04,1,true
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,zoned,00000000-0000-0000-0000-000000000004,2026-05-06,2026-05-04,1,true
+      - input: ref('bankdedup', 'int_streams')
+        format: csv
+        rows: |
+          application_id,account_id,date_group,early_period_days,listed_days
+          a,00000000-0000-0000-0000-000000000009,bank,0,"{[2026-04-01,2026-06-01)}"
+          a,00000000-0000-0000-0000-000000000009,feed,0,"{[2026-04-01,2026-06-01)}"
+          a,00000000-0000-0000-0000-000000000009,zoned,0,"{[2026-04-01,2026-06-01)}"
+      - input: ref('bankdedup', 'int_date_gaps')
+        format: csv
+        rows: |
+          application_id,account_id,date_group,other_date_group,has_exact_purchase_dates
+          a,00000000-0000-0000-0000-000000000009,bank,feed,true
+          a,00000000-0000-0000-0000-000000000009,feed,bank,true
+    expect:
+      format: csv
+      rows: |
+        pair_id,date_group,other_date_group,other_pair_id
+        00000000-0000-0000-0000-000000000001,feed,bank,00000000-0000-0000-0000-000000000003
+        00000000-0000-0000-0000-000000000002,feed,bank,
+        00000000-0000-0000-0000-000000000003,feed,bank,00000000-0000-0000-0000-000000000001
+        00000000-0000-0000-0000-000000000001,zoned,bank,
+        00000000-0000-0000-0000-000000000002,zoned,bank,
+        00000000-0000-0000-0000-000000000004,zoned,bank,
+        00000000-0000-0000-0000-000000000003,zoned,feed,
+        00000000-0000-0000-0000-000000000004,zoned,feed,
+
+  - name: a_row_chooses_among_the_days_with_a_usual_gap
+    model: int_island_choices
     given:
       - input: ref('bankdedup', 'int_island_lists')
         format: csv
         rows: |
-          application_id,account_id,date_group,other_date_group,my_pair_ids,my_dates,my_purchase_dates,my_points,their_pair_ids,their_dates,their_purchase_dates,their_points
-          a,00000000-0000-0000-0000-000000000009,feed,bank,"{00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000004}","{2026-05-04,2026-05-07,2026-05-11,2026-05-18}","{2026-05-04,2026-05-07,2026-05-11,2026-05-18}","{5,5,5,5}","{00000000-0000-0000-0000-000000000006,00000000-0000-0000-0000-000000000007,00000000-0000-0000-0000-000000000008,00000000-0000-0000-0000-000000000009}","{2026-05-05,2026-05-12,2026-05-14,2026-05-19}","{2026-05-05,2026-05-12,2026-05-14,2026-05-19}","{5,5,5,5}"
+          application_id,account_id,date_group,other_date_group,my_dates,my_points,their_dates,their_points
+          a,00000000-0000-0000-0000-000000000009,feed,bank,"{2026-05-04,2026-05-07}","{5,5}","{2026-05-01,2026-05-05,2026-05-05,2026-05-08}","{5,5,5,5}"
       - input: ref('bankdedup', 'int_date_gaps')
         format: csv
         rows: |
-          application_id,account_id,date_group,other_date_group,gap_points
+          application_id,account_id,date_group,other_date_group,day_points
           a,00000000-0000-0000-0000-000000000009,feed,bank,"{6,6,6,6,6,0,0,6,6,6,6}"
+    expect:
+      format: csv
+      rows: |
+        choice_steps,first_places,last_places
+        "{1,2}","{2,4}","{3,4}"
+
+  - name: a_row_is_left_over_rather_than_shift_the_rest
+    model: int_islands_lined_up
+    given:
+      - input: ref('bankdedup', 'int_island_choices')
+        format: csv
+        rows: |
+          application_id,my_pair_ids,their_pair_ids,choice_steps,first_places,last_places,choice_points
+          a,"{00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000003}","{00000000-0000-0000-0000-000000000006,00000000-0000-0000-0000-000000000007}","{1,2,3}","{1,2,2}","{1,2,2}","{9,3,9}"
+      - {input: "ref('bankdedup', 'int_island_pairs')", rows: []}
     expect:
       format: csv
       rows: |
         pair_id,other_pair_id
         00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000006
         00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000007
-        00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009
 
   - name: counterparts_are_followed_but_two_of_one_group_never_meet
     model: int_rows_paired_across_days
@@ -106,7 +169,7 @@ unit_tests:
         00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000001
 
   - name: a_late_posting_takes_more_than_a_bare_amount
-    model: int_leftovers_paired
+    model: int_leftover_links
     given:
       - input: ref('bankdedup', 'int_leftovers')
         format: csv
@@ -118,6 +181,8 @@ unit_tests:
           a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009,USD,-20,2,2026-03-19,ATM MILL RD,{bank},{bank},{card}
           a,00000000-0000-0000-0000-000000000005,00000000-0000-0000-0000-000000000009,USD,-492,9,2026-03-02,Roofer cheque 2187,{card},{card},{bank}
           a,00000000-0000-0000-0000-000000000006,00000000-0000-0000-0000-000000000009,USD,-492,9,2026-03-29,CHECK 2187,{bank},{bank},{}
+          a,00000000-0000-0000-0000-000000000007,00000000-0000-0000-0000-000000000009,USD,-80,8,2026-01-10,SOFA 4/4,{card},{card},{}
+          a,00000000-0000-0000-0000-000000000008,00000000-0000-0000-0000-000000000009,USD,-80,8,2026-04-10,SOFA 4/4,{bank},{bank},{card}
       - input: ref('bankdedup', 'int_streams')
         format: csv
         rows: |
@@ -130,6 +195,7 @@ unit_tests:
         pair_id,original_id,reason
         00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000002,late_posting
         00000000-0000-0000-0000-000000000005,00000000-0000-0000-0000-000000000006,late_posting
+        00000000-0000-0000-0000-000000000007,00000000-0000-0000-0000-000000000008,late_posting
 
   - name: a_statement_flags_a_second_copy_but_not_a_debit_it_lacks
     model: int_leftovers_judged
@@ -138,13 +204,13 @@ unit_tests:
         format: csv
         rows: |
           application_id,pair_id,account_id,island,amount,first_date,last_date,stream_ids,is_repeat,is_disproved
-          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,1,-9,2026-05-12,2026-05-12,{feed},true,true
-          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,2,-700,2026-05-14,2026-05-14,{feed},false,true
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-9,2026-05-12,2026-05-12,{feed},true,true
+          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-700,2026-05-14,2026-05-14,{feed},false,true
       - input: ref('bankdedup', 'int_rows_paired')
         format: csv
         rows: |
           application_id,transaction_id,final_pair_id,island,stream_id,match_date,occurrence
-          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,1,feed,2026-05-12,1
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,feed,2026-05-12,1
       - input: ref('bankdedup', 'int_streams')
         format: csv
         rows: |
@@ -153,12 +219,53 @@ unit_tests:
       - {input: "ref('bankdedup', 'int_leftovers_paired')", rows: []}
       - {input: "ref('bankdedup', 'int_decided_rows')", rows: []}
       - {input: "ref('bankdedup', 'int_row_overrides')", rows: []}
+      - {input: "ref('bankdedup', 'int_rows_paired_same_day')", rows: []}
+      - {input: "ref('bankdedup', 'int_suspect_rows')", rows: []}
     expect:
       format: csv
       rows: |
         pair_id,original_id,copy_reason,review_reason
         00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,surplus_copy,
         00000000-0000-0000-0000-000000000003,,,not_on_statement
+
+  - name: a_repeat_that_another_source_lacks_is_kept_only_as_a_habit
+    model: int_leftovers_judged
+    given:
+      - input: ref('bankdedup', 'int_leftovers')
+        format: csv
+        rows: |
+          application_id,pair_id,account_id,island,amount,first_date,last_date,stream_ids,lacking_stream_ids,occurrence,is_repeat,is_disproved
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-64.77,2026-05-12,2026-05-12,{feed},{other},2,true,false
+          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,2026-05-12,2026-05-12,{feed},{other},2,true,false
+      - input: ref('bankdedup', 'int_rows_paired')
+        format: csv
+        rows: |
+          application_id,transaction_id,final_pair_id,island,stream_id,match_date,occurrence
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,feed,2026-05-12,1
+          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000003,feed,2026-05-12,1
+      - input: ref('bankdedup', 'int_rows_paired_same_day')
+        format: csv
+        rows: |
+          application_id,account_id,island,amount,stream_id,match_date,occurrence,is_repeat
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-64.77,feed,2026-05-12,2,true
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-64.77,other,2026-05-12,1,false
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,feed,2026-05-12,2,true
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,other,2026-05-12,1,false
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,feed,2026-05-14,2,true
+      - input: ref('bankdedup', 'int_streams')
+        format: csv
+        rows: |
+          application_id,account_id,stream_id,version_count
+          a,00000000-0000-0000-0000-000000000009,feed,300
+      - {input: "ref('bankdedup', 'int_leftovers_paired')", rows: []}
+      - {input: "ref('bankdedup', 'int_decided_rows')", rows: []}
+      - {input: "ref('bankdedup', 'int_row_overrides')", rows: []}
+      - {input: "ref('bankdedup', 'int_suspect_rows')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        pair_id,original_id,copy_reason,review_reason
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,doubtful_repeat,doubtful_repeat
 
   - name: if_one_of_a_doubtful_pair_is_excluded_the_other_counts
     model: int_pair_outcomes
@@ -233,3 +340,21 @@ unit_tests:
         00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000002
         00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000002
         00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000003
+
+  - name: three_sources_join_the_last_but_one_stream_joins_it_once
+    model: int_leftovers_paired
+    given:
+      - input: ref('bankdedup', 'int_leftover_links')
+        format: csv
+        rows: |
+          application_id,pair_id,original_id,stream_ids,original_stream_ids,distance_days,reason,reason_rank
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000002,{export},{statement},1,purchase_date_or_balance,1
+          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000003,{export},{feed},27,purchase_date_or_balance,1
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000003,{statement},{feed},26,purchase_date_or_balance,1
+          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000003,"{export,other}",{feed},30,late_posting,4
+    expect:
+      format: csv
+      rows: |
+        pair_id,original_id
+        00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000003
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000003

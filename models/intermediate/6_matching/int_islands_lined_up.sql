@@ -1,24 +1,14 @@
-{{ config(materialized='per_application', meta={'is_scratch': true}) }}
+{{ config(
+    materialized='per_application',
+    meta={'is_scratch': true, 'key': ['pair_id', 'other_group_rank'], 'only_with': 'int_island_pairs'},
+) }}
 
 -- One row per same-day pair and its counterpart in a date group of higher rank.
 -- Two lists are lined up as two versions of a text are: in order, one to one, for the most points. A missed fare is
 -- then left over where it was missed, and neither cancels one that the other source missed nor shifts the rest.
-{% set points = var('pairing_points') -%}
-with lists as (
-    select
-        lists.*,
-        -- With one row on each side there is no other way to pair them, so no gap is unusual.
-        case
-            when cardinality(lists.my_dates) + cardinality(lists.their_dates) > 2 then gaps.gap_points
-        end as gap_points
-    from {{ ref('bankdedup', 'int_island_lists') }} as lists
-    left join {{ ref('bankdedup', 'int_date_gaps') }} as gaps
-        using (application_id, account_id, date_group, other_date_group)
-),
-
 -- A plan has dealt with my first `step` rows, and has passed their first `taken`. It is kept as its turns: from step
 -- `turns[n][1]` on, my row pairs with the row of theirs that is `turns[n][2]` places further on, or with none.
-planned as (
+with planned as (
     select
         application_id,
         date_group,
@@ -35,60 +25,35 @@ planned as (
                     cast('{}' as integer[]) as turns
                 union all
                 (
-                    with bounds as (
+                    -- My next row takes none, or the first free row of one of its choices.
+                    with tried as (
                         select
-                            plans.*,
-                            my_dates[plans.step + 1] as my_date,
-                            my_purchase_dates[plans.step + 1] as my_purchase_date,
-                            greatest(plans.taken, width_bucket(
-                                least(
-                                    my_dates[plans.step + 1] - {{ var('max_shift_days') }},
-                                    my_purchase_dates[plans.step + 1]
-                                ) - 1,
-                                their_dates
-                            )) as too_old,
-                            width_bucket(my_dates[plans.step + 1] - 1, their_dates) as before_my_day
+                            step + 1 as step,
+                            taken,
+                            score,
+                            shift,
+                            turns,
+                            generate_series(width_bucket(step, choice_steps), width_bucket(step + 1, choice_steps))
+                                as choice
                         from plans
-                        where plans.step < cardinality(my_dates)
-                    ),
-
-                    -- My next row takes none, one of their next two that are not too old, or the first of its day.
-                    choices as (
-                        select
-                            *,
-                            unnest(
-                                array[null, too_old + 1, too_old + 2]
-                                || case when before_my_day > too_old + 1 then array[before_my_day + 1] end
-                            ) as choice
-                        from bounds
+                        where step < cardinality(my_pair_ids)
                     ),
 
                     scored as (
                         select
-                            step + 1 as step,
-                            coalesce(choice, too_old) as taken,
-                            choice - step - 1 as shift,
+                            step,
+                            coalesce(place, taken) as taken,
+                            place - step as shift,
                             shift as last_shift,
                             turns,
-                            score + case
-                                when choice is null then 0
-                                when their_purchase_dates[choice] = my_purchase_date or their_dates[choice] = my_date
-                                    then greatest(
-                                        my_points[step + 1] + their_points[choice] - {{ points.pair }},
-                                        {{ points.same_day }}
-                                    )
-                                else
-                                    my_points[step + 1] + their_points[choice] - {{ points.pair }}
-                                    - cast({{ points.day_apart }} as real) * abs(their_dates[choice] - my_date)
-                                    - coalesce(gap_points[
-                                        {{ weekdays_between('my_date', 'their_dates[choice]') }}
-                                        + {{ var('max_shift_days') }} + 1
-                                    ], 0)
-                            end as score
-                        from choices
-                        where
-                            choice is null or abs(their_dates[choice] - my_date) <= {{ var('max_shift_days') }}
-                            or their_purchase_dates[choice] = my_purchase_date
+                            score + case when place is null then 0 else choice_points[choice] end as score
+                        from tried
+                        cross join lateral (
+                            select
+                                case when choice_steps[choice] = step then greatest(taken + 1, first_places[choice]) end
+                                    as place
+                        ) as free
+                        where place is null or place <= last_places[choice]
                     ),
 
                     -- A plan is dropped if another has as many points and has passed no more rows.
@@ -119,11 +84,11 @@ planned as (
             )
 
             select turns from plans
-            where step = cardinality(my_dates)
+            where step = cardinality(my_pair_ids)
             order by score desc
             limit 1
         ) as turns
-    from lists
+    from {{ ref('bankdedup', 'int_island_choices') }}
 )
 
 select
@@ -137,3 +102,12 @@ cross join coalesce(planned.turns, '{}') as plan
 cross join generate_subscripts(plan, 1) as turn
 cross join generate_series(plan[turn][1], coalesce(plan[turn + 1][1] - 1, cardinality(planned.my_pair_ids))) as step
 where plan[turn][2] is not null
+union all
+select
+    application_id,
+    date_group,
+    pair_id,
+    other_pair_id,
+    other_group_rank
+from {{ ref('bankdedup', 'int_island_pairs') }}
+where is_mine and other_pair_id is not null

@@ -1,6 +1,7 @@
 {{ config(materialized='per_application', meta={'key': ['pair_id']}) }}
 
--- One row per pair that some stream of its account lacks, on or near the days that the stream lists.
+-- One row per pair that some stream of its account lacks, on or near the days that the stream lists, and per large
+-- repeat that only one stream shows.
 with pairs as (
     select
         application_id,
@@ -20,6 +21,7 @@ with pairs as (
         min(same_day.external_id) as external_id,
         min(same_day.balance) as balance,
         min(same_day.instalment_number) as instalment_number,
+        min(same_day.occurrence) as occurrence,
         array_agg(same_day.stream_id) as stream_ids,
         array_agg(same_day.date_group) as date_groups,
         bool_or(same_day.is_proven) as is_proven,
@@ -37,10 +39,11 @@ absences as (
         pairs.*,
         streams.stream_id,
         streams.is_feed,
-        {{ covers('streams', 'pairs.first_date', 'pairs.purchase_date') }}
+        streams.stream_id != all(pairs.stream_ids)
+        and {{ covers('streams', 'pairs.first_date', 'pairs.purchase_date') }}
         and {{ covers('streams', 'pairs.last_date', 'pairs.purchase_date') }} as is_covered,
         -- Unless the two date alike, a statement disproves only what lies well inside its periods.
-        streams.proven_days @> daterange(
+        streams.stream_id != all(pairs.stream_ids) and streams.proven_days @> daterange(
             pairs.first_date - streams.early_period_days - margin.days,
             pairs.last_date - streams.early_period_days + margin.days,
             '[]'
@@ -55,7 +58,8 @@ absences as (
             end as days
     ) as margin
     where
-        streams.stream_id != all(pairs.stream_ids) and not streams.is_excluded
+        (streams.stream_id != all(pairs.stream_ids) or (pairs.is_risky_repeat and cardinality(pairs.stream_ids) = 1))
+        and not streams.is_excluded
         and streams.listed_days && daterange(
             pairs.first_date - {{ var('max_posting_lag_days') }}, pairs.last_date + {{ var('max_posting_lag_days') }},
             '[]'
@@ -78,6 +82,7 @@ select distinct on (application_id, pair_id)
     external_id,
     balance,
     instalment_number,
+    occurrence,
     stream_ids,
     date_groups,
     is_proven,

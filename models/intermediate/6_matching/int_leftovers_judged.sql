@@ -29,7 +29,7 @@ alone as not materialized (
     left join explained using (application_id, pair_id)
     where
         paired.pair_id is null and explained.pair_id is null
-        and (leftovers.is_disproved or cardinality(leftovers.lacking_stream_ids) > 0)
+        and (leftovers.is_disproved or leftovers.is_risky_repeat or cardinality(leftovers.lacking_stream_ids) > 0)
 ),
 
 -- What it may repeat: its stream's first equal row of the day, or the only other one nearby if that has the same text.
@@ -51,9 +51,39 @@ repeats as (
     from alone
     inner join {{ ref('bankdedup', 'int_rows_paired') }} as equal_rows using (application_id, island)
     where
-        (alone.is_disproved or alone.is_risky_repeat)
+        (alone.is_disproved or alone.is_repeat)
         and equal_rows.stream_id = alone.stream_ids[1] and equal_rows.final_pair_id != alone.pair_id
     group by application_id, alone.pair_id
+),
+
+-- A second coffee is a habit if other days have two as well.
+habits as (
+    select
+        application_id,
+        alone.pair_id,
+        count(distinct equal_rows.match_date) filter (
+            where equal_rows.is_repeat and equal_rows.occurrence >= alone.occurrence
+        ) <= 1 + {{ var('max_unusual_day_share') }} * count(distinct equal_rows.match_date) as is_unusual,
+        bool_or(sides.is_lacking and equal_rows.is_repeat) as is_shown_elsewhere,
+        -- A source that lacks the first row too says nothing about the second.
+        bool_or(sides.is_lacking and equal_rows.island = alone.island) as has_witness,
+        count(distinct equal_rows.stream_id) filter (
+            where sides.is_lacking and abs(equal_rows.match_date - alone.first_date) <= 1
+        ) as same_day_witness_count
+    from alone
+    inner join {{ ref('bankdedup', 'int_rows_paired_same_day') }} as equal_rows
+        using (application_id, account_id, amount)
+    cross join lateral (select equal_rows.stream_id = any(alone.lacking_stream_ids) as is_lacking) as sides
+    where alone.is_repeat and cardinality(alone.stream_ids) = 1
+    group by application_id, alone.pair_id
+),
+
+dropped as (
+    select distinct
+        application_id,
+        transaction_id as pair_id
+    from {{ ref('bankdedup', 'int_suspect_rows') }}
+    where difference = amount
 ),
 
 -- Of two rows that a statement both lacks, neither stands for the other.
@@ -65,14 +95,25 @@ judged as (
         alone.is_disproved and repeats.repeated_id is not null
         and (
             alone.is_repeat
-            or count(*) filter (where alone.is_disproved) over (partition by application_id, alone.island) = 1
+            or count(*) filter (where alone.is_disproved) over (partition by alone.application_id, alone.island) = 1
         )
             as is_surplus,
-        -- A second salary that only one of two complete sources shows is a doubtful pair, and risk has settled it.
-        alone.is_risky_repeat and alone.is_repeat and cardinality(alone.stream_ids) = 1 and not alone.is_disproved
-        and repeats.repeated_id is not null as is_doubtful
+        -- One stream lists a row again. If that is likelier a slip than a payment, it counts once until a person says.
+        alone.is_repeat and cardinality(alone.stream_ids) = 1 and not alone.is_disproved
+        and repeats.repeated_id is not null and case
+            when alone.is_risky_repeat and cardinality(alone.lacking_stream_ids) > 0 then true
+            -- Balances vouch for it, or it is just what a statement lacks to add up.
+            when alone.is_proven or dropped.pair_id is not null then false
+            when own.version_count < {{ var('min_rows_to_learn_habits') }} then false
+            when cardinality(alone.lacking_stream_ids) = 0
+                then own.is_feed and habits.is_unusual and alone.amount % 1 != 0
+            when habits.is_unusual then habits.has_witness
+            else habits.is_shown_elsewhere and habits.same_day_witness_count > 1
+        end as is_doubtful
     from alone
     left join repeats using (application_id, pair_id)
+    left join habits using (application_id, pair_id)
+    left join dropped using (application_id, pair_id)
     inner join (
         select
             application_id,
@@ -81,6 +122,8 @@ judged as (
         from {{ ref('bankdedup', 'int_streams') }}
         group by application_id, account_id
     ) as streams using (application_id, account_id)
+    inner join {{ ref('bankdedup', 'int_streams') }} as own
+        on alone.application_id = own.application_id and alone.stream_ids[1] = own.stream_id
 )
 
 select

@@ -1,188 +1,67 @@
-{{ config(materialized='per_application', meta={'key': ['pair_id'], 'only_with': 'int_leftovers'}) }}
+{{ config(materialized='per_application', meta={'key': ['pair_id'], 'only_with': 'int_leftover_links'}) }}
 
--- One row per left-over that is the same payment as another, although their dates or their amounts differ.
--- It takes more than an amount to say so, and each pairs once.
-{% set has_same_payee -%}
-    nullif({{ payee_key('one.description', letters=5) }}, '') = {{ payee_key('other.description', letters=5) }}
-{%- endset -%}
-with leftovers as not materialized (
-    select
-        leftovers.*,
-        streams.last_as_of,
-        streams.source
-    from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
-    inner join {{ ref('bankdedup', 'int_streams') }} as streams
-        on leftovers.application_id = streams.application_id and leftovers.stream_ids[1] = streams.stream_id
-),
-
-lacked as not materialized (
-    select * from leftovers
-    where cardinality(lacking_stream_ids) > 0
-),
-
-apart as (
-    select
-        application_id,
-        one.pair_id,
-        other.pair_id as other_pair_id,
-        (one.first_date, one.pair_id) < (other.first_date, other.pair_id) as is_earlier,
-        abs(one.first_date - other.first_date) as distance_days,
-        one.stream_ids && other.lacking_stream_ids as is_mutual,
-        one.date_groups && other.date_groups as is_dated_alike,
-        one.pairs_of_amount,
-        one.pairs_of_island,
-        (select count(distinct name) from unnest(one.date_groups || other.date_groups) as name) as group_count,
-        one.balance = other.balance
-        or one.purchase_date = coalesce(other.purchase_date, other.first_date)
-        or other.purchase_date = one.first_date as is_linked,
-        {{ cheque_number('one.description') }} = {{ cheque_number('other.description') }} as has_same_cheque,
-        coalesce({{ has_same_payee }}, false) as has_same_payee,
-        'posting' = any(case when one.first_date < other.first_date then one.date_groups else other.date_groups end)
-            as is_earlier_posted
-    from lacked as one
-    inner join leftovers as other using (application_id, account_id, amount, currency)
-    where
-        other.stream_ids && one.lacking_stream_ids and not other.stream_ids && one.stream_ids
-        and abs(one.first_date - other.first_date) <= {{ var('max_posting_lag_days') }}
-        and one.instalment_number is not distinct from other.instalment_number
-),
-
-late as (
-    select
-        application_id,
-        case when is_earlier then pair_id else other_pair_id end as pair_id,
-        case when is_earlier then other_pair_id else pair_id end as original_id,
-        distance_days,
-        case
-            when is_linked then 'purchase_date_or_balance'
-            -- Two files that each hold a part of one day.
-            when distance_days = 0 and is_dated_alike then null
-            -- Streams that date alike differ on a lone row, or three date groups were not lined up alike.
-            when
-                distance_days <= {{ var('max_shift_days') }}
-                and case when is_dated_alike then pairs_of_island = 2 else group_count > 2 end
-                then 'nearby_date'
-            when has_same_cheque is not null then case when has_same_cheque then 'late_posting' end
-            when not has_same_payee then null
-            -- A payee that charges this amount again may just have been missed once by each source.
-            when pairs_of_amount = 2 and (is_mutual or is_earlier or not (is_earlier_posted or is_dated_alike))
-                then 'late_posting'
-            when is_mutual and not is_dated_alike and not is_earlier_posted
-                then 'late_posting'
-        end as reason
-    from apart
-),
-
--- The days on which a left-over could have its counterpart of another amount.
-nearby as not materialized (
-    select
-        one.*,
-        other.pair_id as other_pair_id,
-        other.amount as other_amount,
-        other.first_date as other_date,
-        other.stream_ids as other_stream_ids,
-        one.external_id = other.external_id and one.source = other.source as has_same_id,
-        one.first_date = other.first_date and one.description = other.description as has_same_text,
-        one.stream_ids && other.lacking_stream_ids as is_mutual,
-        (one.is_proven, one.last_as_of) < (other.is_proven, other.last_as_of) as is_older
-    from (
-        select
-            *,
-            first_date + generate_series(-{{ var('max_shift_days') }}, {{ var('max_shift_days') }}) as nearby_date
-        from lacked
-    ) as one
-    inner join leftovers as other
-        on
-            one.application_id = other.application_id
-            and one.account_id = other.account_id
-            and one.currency = other.currency
-            and one.nearby_date = other.first_date
-    where
-        other.stream_ids && one.lacking_stream_ids and not other.stream_ids && one.stream_ids
-        and one.amount != other.amount and sign(one.amount) = sign(other.amount) and {{ has_same_payee }}
-),
-
-restated as (
-    select
-        application_id,
-        pair_id,
-        other_pair_id as original_id,
-        abs(first_date - other_date) as distance_days,
-        'replaced' as reason
-    from nearby
-    where
-        not is_proven and case
-            when {{ is_token_for('other_amount', 'amount') }} then false
-            when {{ is_token_for('amount', 'other_amount') }} then has_same_id or is_mutual or has_same_text
-            when not is_older then false
-            else has_same_id or ((is_mutual or has_same_text) and {{ is_same_but_for_rate('amount', 'other_amount') }})
-        end
-),
-
--- One source folds a fee into its payment, and another lists the two apart.
-folded as (
-    select
-        nearby.application_id,
-        nearby.pair_id,
-        nearby.other_pair_id as original_id,
-        abs(nearby.first_date - nearby.other_date) as distance_days,
-        'fee_folded' as reason
-    from nearby
-    inner join {{ ref('bankdedup', 'int_leftovers') }} as fees
-        on
-            nearby.application_id = fees.application_id
-            and nearby.account_id = fees.account_id
-            and nearby.other_date = fees.first_date
-            and nearby.amount - nearby.other_amount = fees.amount
-    where
-        fees.stream_ids && nearby.other_stream_ids and not fees.stream_ids && nearby.stream_ids
-        and -fees.amount between 0 and {{ var('max_folded_fee_share') }} * abs(nearby.amount)
-),
-
--- Two left-overs get one reason, whichever way round it reads, or each could be a copy of the other.
-candidates as (
-    select distinct on (application_id, least(pair_id, original_id), greatest(pair_id, original_id))
-        *,
-        array_position(
-            array['purchase_date_or_balance', 'nearby_date', 'fee_folded', 'late_posting', 'replaced'], reason
-        ) as reason_rank
-    from (
-        select * from late
-        where reason is not null
-        union all
-        select * from restated
-        union all
-        select * from folded
-    ) as unioned
-    order by application_id, least(pair_id, original_id), greatest(pair_id, original_id), reason_rank, pair_id
-),
-
+-- One row per left-over that is the same payment as another. Each joins one, and takes at most one row of any stream.
 -- Equal left-overs take equal counterparts in order.
-ranked as (
+with ranked as not materialized (
     select
         *,
-        row_number() over (partition by application_id, pair_id order by reason_rank, distance_days, original_id)
-            as own_choice,
-        row_number() over (partition by application_id, original_id order by reason_rank, distance_days, pair_id)
-            as its_choice
-    from candidates
+        row_number() over (
+            partition by application_id, pair_id, original_stream_ids order by reason_rank, distance_days, original_id
+        ) as own_choice,
+        row_number() over (
+            partition by application_id, original_id, stream_ids order by reason_rank, distance_days, pair_id
+        ) as its_choice
+    from {{ ref('bankdedup', 'int_leftover_links') }}
 ),
 
-agreed as (
+agreed as not materialized (
     select
         *,
-        min(own_choice) over (partition by application_id, pair_id) as own_best,
-        min(own_choice) over (partition by application_id, original_id) as its_best
+        min(own_choice) over (partition by application_id, pair_id, original_stream_ids) as own_best,
+        min(own_choice) over (partition by application_id, original_id, stream_ids) as its_best
     from ranked
     where own_choice = its_choice
+),
+
+-- Three sources may each date one payment their own way. The earlier two then join the last.
+chosen as not materialized (
+    select distinct on (application_id, pair_id)
+        *,
+        -- Of two equal amounts either may be kept. Otherwise the later or fuller account of it is.
+        reason in ('replaced', 'fee_folded') as is_copy
+    from agreed
+    where own_choice = own_best and own_choice = its_best
+    order by
+        application_id asc, pair_id asc, reason_rank asc,
+        case when reason = 'purchase_date_or_balance' then -distance_days else distance_days end asc, original_id asc
+),
+
+rivalled as (
+    select
+        *,
+        string_to_array(string_agg(array_to_string(stream_ids, ' '), ' ') over stronger, ' ') as taken_stream_ids,
+        count(*) over stronger as rival_count
+    from chosen
+    window stronger as (
+        partition by application_id, original_id order by reason_rank, distance_days, pair_id
+        rows between unbounded preceding and 1 preceding
+    )
 )
 
 select
-    application_id,
-    pair_id,
-    original_id,
-    reason,
-    -- Of two equal amounts either may be kept. Otherwise the later or fuller account of it is.
-    reason in ('replaced', 'fee_folded') as is_copy
-from agreed
-where own_choice = own_best and own_choice = its_best
+    rivalled.application_id,
+    rivalled.pair_id,
+    rivalled.original_id,
+    rivalled.reason,
+    rivalled.is_copy
+from rivalled
+left join chosen as onward
+    on
+        rivalled.application_id = onward.application_id and rivalled.original_id = onward.pair_id
+        and not rivalled.is_copy and not onward.is_copy
+where
+    onward.pair_id is null
+    and (
+        rivalled.rival_count = 0
+        or (rivalled.reason != 'nearby_date' and not rivalled.stream_ids && rivalled.taken_stream_ids)
+    )

@@ -1,4 +1,4 @@
-{{ config(materialized='per_application', meta={'index': ['payment_id']}) }}
+{{ config(materialized='per_application', meta={'key': ['transaction_id'], 'index': ['payment_id']}) }}
 
 -- One row per row of every source, with the payment that it belongs to and all that the choice among its copies needs.
 -- The priority seed is not read here or above, so it changes which row is kept and never how many are.

@@ -1,4 +1,7 @@
-{{ config(materialized='per_application', meta={'is_scratch': true, 'only_with': 'int_islands_lined_up'}) }}
+{{ config(
+    materialized='per_application',
+    meta={'is_scratch': true, 'key': ['pair_id'], 'only_with': 'int_islands_lined_up'},
+) }}
 
 -- One row per same-day pair that joins a pair of another date group. It follows its counterpart in the group of highest
 -- rank, and that one's in turn. No two pairs of one date group end up together.

@@ -1,12 +1,13 @@
-{{ config(materialized='per_application', meta={'is_scratch': true}) }}
+{{ config(materialized='per_application', meta={'is_scratch': true, 'key': ['transaction_id']}) }}
 
 -- One row per posted row that may pair, paired with the rows that share its day and occurrence in other streams.
+-- In an account with one stream, only equal rows need a look.
 -- An island is an account's rows of one amount, cut wherever a date is not near the one before.
 {% set in_order -%}
     partition by application_id
     order by
         amount, account_id, currency, instalment_number, match_date, listing_stream_id, is_risky_repeat, tie_rank,
-        transaction_id
+        purchase_date, transaction_id
     rows unbounded preceding
 {%- endset -%}
 with candidates as (
@@ -15,11 +16,13 @@ with candidates as (
         coalesce(overrides.instalment_number, 0) as instalment_number,
         coalesce(overrides.tie_rank, 0) as tie_rank,
         coalesce(overrides.is_risky_repeat, false) as is_risky_repeat,
-        overrides.is_first_of_payee is not true and overrides.chosen_at is null as may_be_repeat
+        overrides.is_first_of_payee is not true and overrides.chosen_at is null
+        and coalesce(equal_rows.pull_difference != 0, true) as may_be_repeat
     from {{ ref('bankdedup', 'int_account_rows') }} as account_rows
     left join {{ ref('bankdedup', 'int_row_overrides') }} as overrides using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_equal_rows') }} as equal_rows using (application_id, transaction_id)
     where
-        overrides.stands_apart is not true
+        (account_rows.has_rivals or equal_rows.transaction_id is not null) and overrides.stands_apart is not true
         and (account_rows.status = 'posted' or (overrides.is_distinct and account_rows.stated_status = 'posted'))
 ),
 
@@ -46,7 +49,7 @@ neighbours as (
 numbered as (
     select
         *,
-        max(position) filter (where starts_island) over in_order as island,
+        max(position) filter (where starts_island) over in_order as island_start,
         position + 1 - max(position) filter (where starts_island or starts_list) over in_order as occurrence
     from neighbours
     window in_order as ({{ in_order }})
@@ -56,10 +59,14 @@ numbered as (
 islands as (
     select
         *,
+        first_value(transaction_id) over island as island,
         min(date_group) over island != max(date_group) over island as has_several_groups,
         min(match_date) over island != max(match_date) over island as has_several_days
     from numbered
-    window island as (partition by application_id, island)
+    window island as (
+        partition by application_id, island_start
+        order by position rows between unbounded preceding and unbounded following
+    )
 )
 
 select
@@ -70,7 +77,11 @@ select
     date_group,
     external_id,
     match_date,
-    coalesce(purchase_date, case when listed_date > posted_date then posted_date end) as purchase_date,
+    case
+        when purchase_date != posted_date then purchase_date
+        when listed_date > posted_date then posted_date
+        when purchase_date = posted_date then match_date
+    end as purchase_date,
     amount,
     currency,
     description,
@@ -84,7 +95,9 @@ select
     has_several_groups,
     has_several_groups and has_several_days as is_lined_up,
     first_value(transaction_id) over (
-        partition by application_id, island, match_date, occurrence, case when has_several_days then date_group end
+        partition by
+            application_id, island_start, match_date, occurrence,
+            case when has_several_days then date_group end
         order by position
     ) as pair_id
 from islands

@@ -1,5 +1,5 @@
 -- One row per rule for settling equal rows.
-select
+select distinct
     rule_order,
     lower(trim(source)) as source,
     case lower(trim(direction)) when 'in' then 1 when 'out' then -1 end as amount_sign,

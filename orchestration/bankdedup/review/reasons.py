@@ -10,7 +10,7 @@ MATCH_REASONS = {
     "fee_folded": "Another source lists this payment and its fee as two rows.",
     "same_balance": "Its source lists it twice with one running balance, so the money moved once.",
     "manual_entry": "A bank source has reported this manual entry.",
-    "surplus_copy": "The feed lists this row more often than a statement that adds up does.",
+    "surplus_copy": "The feed lists this row more often than the bank's balances allow.",
     "pending_settled": "It was pending, and the kept row settled it.",
     "replaced": "The source replaced it with the kept row.",
     "misread": "Its statement does not add up, and it looks like a misreading of the kept row.",

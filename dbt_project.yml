@@ -97,7 +97,7 @@ vars:
 
     # Copies
     max_unusual_day_share: 0.02  # Of an amount's days that may have so many equal rows, for that to be unusual.
-    min_rows_to_learn_habits: 50  # Rows that a stream must have before a repeat can be unusual for it.
+    min_rows_to_learn_habits: 50  # Rows that a stream must have before what it never does counts as evidence.
     max_tip_share: 0.34  # How much a pending amount may grow as it settles.
     holds_compared: 8  # A payee's rows of one day are compared in blocks of this size.
     max_rate_change: 0.03  # How far a foreign amount may move as it settles.

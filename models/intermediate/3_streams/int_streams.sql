@@ -71,6 +71,11 @@ select
     signs.has_open_signs,
     case when signs.sign_doubt != 'signs_assumed' or streams.given_type is null then signs.sign_doubt end as sign_doubt,
     streams.date_group,
+    -- A statement that is dated by purchase soon has a row from before its period.
+    streams.date_group = 'posting' or bool_or(
+        streams.is_document and streams.has_proven_statement and not streams.has_earlier_rows
+        and streams.version_count >= {{ var('min_rows_to_learn_habits') }}
+    ) over (partition by application_id, streams.account_id, streams.date_group) as is_dated_by_posting,
     streams.early_days,
     -- A stream that lists rows from before its period chooses them by the true date, so its days need no moving.
     case when streams.has_earlier_rows then 0 else streams.early_days end as early_period_days,

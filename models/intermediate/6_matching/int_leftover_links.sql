@@ -9,7 +9,8 @@ with leftovers as not materialized (
     select
         leftovers.*,
         streams.last_as_of,
-        streams.source
+        streams.source,
+        streams.is_dated_by_posting
     from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
     inner join {{ ref('bankdedup', 'int_streams') }} as streams
         on leftovers.application_id = streams.application_id and leftovers.stream_ids[1] = streams.stream_id
@@ -50,8 +51,11 @@ apart as (
         one.source = other.source as has_same_source,
         one.stream_ids,
         other.stream_ids as other_stream_ids,
-        'posting' = any(case when one.first_date < other.first_date then one.date_groups else other.date_groups end)
-            as is_earlier_posted
+        coalesce(
+            case when one.first_date < other.first_date then one.is_dated_by_posting else other.is_dated_by_posting end,
+            false
+        ) as is_earlier_posted,
+        amount
     from lacked as one
     inner join leftovers as other using (application_id, account_id, amount, currency)
     where
@@ -91,7 +95,7 @@ late as (
             -- A payee that charges this amount again may just have been missed once by each source.
             when pairs_of_amount = 2 and (is_mutual or is_earlier or not (is_earlier_posted or is_dated_alike))
                 then 'late_posting'
-            when is_mutual and not is_dated_alike and not is_earlier_posted
+            when is_mutual and amount < 0 and not (is_dated_alike or is_earlier_posted)
                 then 'late_posting'
         end as reason
     from apart

@@ -1,13 +1,14 @@
 """Match the large portfolio beside Splink, and read it beside the plain one-key view."""
 
 from collections.abc import Iterator
+from functools import partial
 from statistics import median
 
 from psycopg import sql
 
-from bankdedup.db.applications import analyse, locked
-from bankdedup.db.connection import Connection, query
+from bankdedup.db.connection import Connection, fetch, query
 from bankdedup.db.workers import each_on_a_connection
+from bankdedup.dbt.project import PROJECT_DIR
 from bankdedup.lab.benchmark import peers
 from bankdedup.lab.benchmark.bench import Bench, median_seconds, seconds
 from bankdedup.lab.benchmark.figures import Figure
@@ -41,10 +42,25 @@ def measure(bench: Bench) -> Iterator[Figure | str]:
         peer = peers.LIMIT_SECONDS
         yield f"Splink {error} when matching. That limit stands as its time."
     del splink
-    taken = seconds(each_on_a_connection, bench.database, _match, names)
-    yield Figure("match", f"Match {rows:,} stored rows again, on all cores", "s", taken, "Splink", peer)
+    _define_matching_step(bench)
+    taken = seconds(each_on_a_connection, bench.database, partial(_call, "match_rows"), names)
+    yield Figure("match", f"Match {rows:,} rows whose accounts are known, and store them", "s", taken, "Splink", peer)
+    taken = seconds(each_on_a_connection, bench.database, partial(_call, "analyse_application"), names)
+    yield Figure("match", "Refresh them: accounts, versions, matching, cash flow, review", "s", taken, "Splink", peer)
 
 
-def _match(connection: Connection, application: str) -> None:
-    with locked(connection, application):
-        analyse(connection, application)
+def _define_matching_step(bench: Bench) -> None:
+    """Empty the matching folder's tables, and make a function that fills them as the refresh does."""
+    (refresh,) = fetch(bench.connection, "lab/benchmark/refresh_function")
+    folder = PROJECT_DIR / "models/intermediate/6_matching"
+    steps = [name for name in dict.fromkeys(refresh["steps"]) if (folder / f"{name}.sql").exists()]
+    body = "".join(f"insert into {name} select * from {name}__logic where application_id = $1;" for name in steps)
+    settings = " ".join(f"set {each}" for each in refresh["settings"])
+    bench.connection.execute(
+        f"truncate {', '.join(steps)};"
+        f" create function match_rows(text) returns void language plpgsql {settings} as 'begin {body} end'"
+    )
+
+
+def _call(function: str, connection: Connection, application: str) -> None:
+    connection.execute(sql.SQL("select {}(%s)").format(sql.Identifier(function)), [application])

@@ -1,5 +1,6 @@
 """Rows of several streams become one ledger, and each copy says why it is one."""
 
+import json
 from datetime import date, timedelta
 
 import pytest
@@ -58,6 +59,37 @@ def test_a_shifted_daily_run_is_counted_once(connection, app, shift, per_day):
     deliver(connection, app, bank_csv([(day(n), "-189.00", "LOAN") for n in days]), **MAY, **EXPORT)
     assert len(amounts(connection, app)) == len(days)
     assert "nearby_date" in {reason for _, _, reason in pairs(connection, app)}
+
+
+@pytest.mark.parametrize(("off_by", "count"), [("-2.75", 9), ("0", 8), ("-3", 8)])
+def test_a_stated_balance_says_whether_two_sources_each_missed_a_fare(connection, app, off_by, count):
+    days = [7, 9, 11, 13, 14, 18, 20, 22, 24]
+    deliver(connection, app, feed([(day(n + 1), "-2.75", "Bus") for n in days if n != 13]), **MAY)
+    printed = [(day(n), "-2.75", "BUS") for n in days if n != 14]
+    deliver(connection, app, statement(printed, day(1), day(31), off_by=off_by))
+    assert len(amounts(connection, app)) == count
+
+
+def test_a_feeds_own_balance_says_whether_a_row_is_listed_twice(connection, app):
+    def pull(number, balance, *rows):
+        body = json.loads(plaid([(f"id{number}-{index}", day(number), *row) for index, row in enumerate(rows)]))
+        body["accounts"][0]["balances"] = {"current": balance}
+        content = json.dumps(body).encode()
+        deliver(connection, app, content, period_start=day(number), period_end=day(number), as_of=day(number + 1))
+
+    pull(4, 500, ("-1", "Stamp"))
+    pull(6, 486, ("-7", "Tea"), ("-7", "Tea"))
+    pull(8, 446, ("-40", "Fuel"), ("-40", "Fuel"))
+    assert amounts(connection, app) == ["-40.00", "-7.00", "-7.00", "-1.00"]
+    assert pairs(connection, app) == [("Fuel", "Fuel", "surplus_copy")]
+
+
+def test_a_large_deposit_that_only_a_feed_lists_twice_counts_once_until_reviewed(connection, app):
+    takings = [(day(n % 28 + 1), f"{600 + n}.37", "Payout") for n in range(60)]
+    twice = [takings[9], *[(day(12), "1000", "Transfer")] * 2, *[(day(13), "-31.20", "Tickets")] * 2]
+    deliver(connection, app, feed(takings + twice), **MAY)
+    assert pairs(connection, app) == [("Payout", "Payout", "doubtful_repeat")]
+    assert kinds(connection, app) == ["doubtful_repeat"]
 
 
 def test_a_relink_with_no_overlap_merges_no_fares(connection, app):

@@ -55,6 +55,11 @@ models:
   - name: int_leftover_links
     description: One row per two left-overs that could be one payment, and why.
     data_tests: [unique: {arguments: {column_name: "(application_id, pair_id, original_id)"}}]
+  - name: int_pairs_disproved
+    description: >
+      One row per statement whose balances call for one more debit of a run, with the two lined-up rows that are
+      therefore two payments.
+    data_tests: [unique: {arguments: {column_name: "(application_id, claim_id)"}}]
 
 unit_tests:
   - name: a_second_coffee_pairs_only_with_another_streams_second
@@ -154,6 +159,7 @@ unit_tests:
   - name: counterparts_are_followed_but_two_of_one_group_never_meet
     model: int_rows_paired_across_days
     given:
+      - {input: "ref('bankdedup', 'int_pairs_disproved')", rows: []}
       - input: ref('bankdedup', 'int_islands_lined_up')
         format: csv
         rows: |
@@ -171,6 +177,7 @@ unit_tests:
   - name: a_late_posting_takes_more_than_a_bare_amount
     model: int_leftover_links
     given:
+      - {input: "ref('bankdedup', 'int_pairs_disproved')", rows: []}
       - input: ref('bankdedup', 'int_leftovers')
         format: csv
         rows: |

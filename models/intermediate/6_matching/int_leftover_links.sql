@@ -214,4 +214,10 @@ from (
     union all
     select * from folded
 ) as unioned
+where not exists (
+    select from {{ ref('bankdedup', 'int_pairs_disproved') }} as disproved
+    where
+        disproved.application_id = unioned.application_id
+        and disproved.pair_ids @> array[unioned.pair_id, unioned.original_id]
+)
 order by application_id, least(pair_id, original_id), greatest(pair_id, original_id), reason_rank, pair_id

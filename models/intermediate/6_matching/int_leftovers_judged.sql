@@ -32,7 +32,8 @@ alone as not materialized (
         and (leftovers.is_disproved or leftovers.is_risky_repeat or cardinality(leftovers.lacking_stream_ids) > 0)
 ),
 
--- What it may repeat: its stream's first equal row of the day, or the only other one nearby if that has the same text.
+-- What it may repeat: its stream's first equal row of the day, or one with the same text that was bought on the same
+-- day or is the only other one nearby.
 repeats as (
     select
         application_id,
@@ -42,6 +43,10 @@ repeats as (
                 'equal_rows.transaction_id',
                 filter='alone.is_repeat and equal_rows.occurrence = 1'
                     ~ ' and equal_rows.match_date between alone.first_date and alone.last_date',
+            ) }},
+            {{ any_uuid(
+                'equal_rows.transaction_id',
+                filter='equal_rows.purchase_date = alone.purchase_date and equal_rows.description = alone.description',
             ) }},
             case
                 when count(*) = 1 and bool_and(equal_rows.description = alone.description)

@@ -7,7 +7,13 @@
 -- rank, and that one's in turn. No two pairs of one date group end up together.
 with counterparts as not materialized (
     select distinct on (application_id, pair_id) *
-    from {{ ref('bankdedup', 'int_islands_lined_up') }}
+    from {{ ref('bankdedup', 'int_islands_lined_up') }} as lined_up
+    where not exists (
+        select from {{ ref('bankdedup', 'int_pairs_disproved') }} as disproved
+        where
+            disproved.application_id = lined_up.application_id
+            and disproved.pair_ids @> array[lined_up.pair_id, lined_up.other_pair_id]
+    )
     order by application_id, pair_id, other_group_rank
 ),
 

@@ -80,7 +80,7 @@ def test_every_complete_month_equals_the_simulators_truth(connection, app):
 
 @pytest.mark.parametrize("file_name", WRITERS)
 def test_every_format_gives_the_true_daily_balances(connection, app, tmp_path, file_name):
-    account = simulate(seed=1, applications=1).application(0).accounts[0]
+    account = next(simulate(seed=1, applications=1)).accounts[0]
     WRITERS[file_name](tmp_path / file_name, account, account.transactions)
     deliver(connection, app, (tmp_path / file_name).read_bytes(), name=file_name)
     found = rows_of(connection, "daily_balances", app, "day")

@@ -22,7 +22,7 @@ def sync_page(amount):
 
 def fill(connection, app):
     """An application with some of everything that a ledger depends on."""
-    for each in simulate(3, 1, HARD).application(0).deliveries:
+    for each in next(simulate(3, 1, HARD)).deliveries:
         hints = parse_hints(
             {name: str(value) for name, value in each.hints.items()} | {"source": each.source, "application": app}
         )

@@ -34,7 +34,7 @@ def groups(connection, name):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_every_order_of_priorities_gives_the_same_groups(connection, app, seed):
-    load(connection, app, simulate(seed, 1, HARD).application(0).deliveries)
+    load(connection, app, next(simulate(seed, 1, HARD)).deliveries)
     partitions, kept = set(), set()
     for order in permutations(SOURCES):
         with connection.transaction(force_rollback=True):
@@ -48,7 +48,7 @@ def test_every_order_of_priorities_gives_the_same_groups(connection, app, seed):
 
 @pytest.mark.parametrize("seed", [3, 4, 5])
 def test_a_source_that_only_repeats_another_changes_no_total(connection, app, seed):
-    deliveries = simulate(seed, 1, ORDINARY).application(0).deliveries
+    deliveries = next(simulate(seed, 1, ORDINARY)).deliveries
     load(connection, app, deliveries)
     before = Counter(row["amount"] for row in rows_of(connection, "ledger", app))
     load(connection, app, [each for each in deliveries if each.source == deliveries[0].source], source="mirror")
@@ -56,7 +56,7 @@ def test_a_source_that_only_repeats_another_changes_no_total(connection, app, se
 
 
 def test_applications_never_affect_one_another(connection, app):
-    deliveries = simulate(6, 1, HARD).application(0).deliveries
+    deliveries = next(simulate(6, 1, HARD)).deliveries
     load(connection, app, deliveries[::2])
     views = ("transactions", "review_queue", "coverage")
     before = [rows_of(connection, view, app, "2, 3") for view in views]
@@ -66,7 +66,7 @@ def test_applications_never_affect_one_another(connection, app):
 
 @pytest.mark.parametrize("seed", [7, 8, 9])
 def test_a_duplicate_points_to_its_true_counterpart_wherever_only_one_exists(connection, app, seed):
-    truth = simulate(seed, 1, ORDINARY).application(0)
+    truth = next(simulate(seed, 1, ORDINARY))
     deliveries = load(connection, app, truth.deliveries)
     rows = {row["transaction_id"]: row for row in rows_of(connection, "transactions", app)}
     by_id, frequency = truth.by_external_id(), Counter(truth.shown().values())

@@ -32,7 +32,7 @@ def submission(content, app, **hints):
 
 
 def simulated(app, seed):
-    deliveries = simulate(seed, 1, HARD).application(0).deliveries
+    deliveries = next(simulate(seed, 1, HARD)).deliveries
     return [submission(each.content, app, source=each.source, **each.hints) for each in deliveries]
 
 

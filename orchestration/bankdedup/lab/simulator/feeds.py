@@ -8,7 +8,7 @@ from msgspec import json
 
 from bankdedup.lab.simulator.faults import Faults
 from bankdedup.lab.simulator.links import FeedRow, Link
-from bankdedup.lab.simulator.model import CURRENCY, DAY, Account, Delivery
+from bankdedup.lab.simulator.model import CURRENCY, DAY, Account, Delivery, ShownRow
 
 PAGE_ROWS = 500
 Json = dict[str, object]
@@ -25,7 +25,7 @@ def pulls(random: Random, faults: Faults, application: str, link: Link) -> Itera
             source=link.api.partition("-")[0],
             content=encode(body),
             hints=hints,
-            rows=[row.shown() for row in rows],
+            rows=[ShownRow(row.transaction, str(row.id), row.is_pending) for row in rows],
             faults=link.faults | struck,
         )
 

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from bankdedup.lab.simulator.faults import Faults
-from bankdedup.lab.simulator.model import DAY, Account, ShownRow, Transaction, cents
+from bankdedup.lab.simulator.model import DAY, Account, Transaction, cents
 from bankdedup.lab.simulator.truth import FIRST_DAY, LAST_DAY
 
 Api = Literal["plaid-get", "plaid-sync", "finicity"]
@@ -27,9 +27,6 @@ class FeedRow(Struct, gc=False):
     vanishes: date = date.max
     is_pending: bool = False
     replaces: int | None = None
-
-    def shown(self) -> ShownRow:
-        return ShownRow(self.transaction, str(self.id), self.is_pending)
 
 
 class Link(Struct):

@@ -74,7 +74,6 @@ class Delivery(Struct, kw_only=True):
 
 class Application(Struct):
     id: str
-    is_business: bool
     accounts: list[Account]
     deliveries: list[Delivery]
 

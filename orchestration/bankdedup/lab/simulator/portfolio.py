@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
-from msgspec import Struct
-
 from bankdedup.lab.simulator.faults import ORDINARY, Faults
 from bankdedup.lab.simulator.feeds import pulls
 from bankdedup.lab.simulator.links import Api, links
@@ -19,33 +17,19 @@ from bankdedup.loading.submissions import HINT_NAMES
 MANIFEST_COLUMNS = ["path", *HINT_NAMES]
 
 
-class Portfolio(Struct, frozen=True):
-    """Applications that are made afresh, one at a time, whenever they are read. Keep them with `list(portfolio)`."""
+def simulate(seed: int, applications: int, faults: Faults = ORDINARY, prefix: str = "app") -> Iterator[Application]:
+    """Make applications one at a time, with names that start with the prefix.
 
-    seed: int
-    applications: int
-    faults: Faults
-    prefix: str  # Of its applications' names.
-
-    def __len__(self) -> int:
-        return self.applications
-
-    def __iter__(self) -> Iterator[Application]:
-        return map(self.application, range(self.applications))
-
-    def application(self, index: int) -> Application:
-        """Only `mixed_files` changes its transactions, so that other faults can be compared on one truth."""
-        random = Random(f"{self.seed}/{index}")
-        name, is_business = f"{self.prefix}-{index + 1:05}", random.random() < 0.6
-        is_mixed = Random(f"{self.seed}/{index}/mixed").random() < self.faults.mixed_files
+    Only `mixed_files` changes their transactions, so that other faults can be compared on one truth.
+    """
+    for index in range(applications):
+        random = Random(f"{seed}/{index}")
+        name, is_business = f"{prefix}-{index + 1:05}", random.random() < 0.6
+        is_mixed = Random(f"{seed}/{index}/mixed").random() < faults.mixed_files
         accounts = invent_accounts(random, is_business, is_mixed)
-        _confuse_numbers(random, self.faults, accounts)
+        _confuse_numbers(random, faults, accounts)
         deliver = mixed_deliveries if is_mixed else _deliver
-        return Application(name, is_business, accounts, list(deliver(random, self.faults, name, accounts)))
-
-
-def simulate(seed: int, applications: int, faults: Faults = ORDINARY, prefix: str = "app") -> Portfolio:
-    return Portfolio(seed, applications, faults, prefix)
+        yield Application(name, accounts, list(deliver(random, faults, name, accounts)))
 
 
 def write(portfolio: Iterable[Application], folder: Path) -> Path:

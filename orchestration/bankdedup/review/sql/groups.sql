@@ -2,8 +2,7 @@
 with decided as (
     select distinct on (subject_id)
         subject_id,
-        decision,
-        target_id
+        decision
     from stg_people__decisions
     where application_id = %(application)s
     order by subject_id asc, decided_at desc
@@ -17,8 +16,7 @@ select
     matched.is_copy,
     matched.is_suspect,
     priorities.priority,
-    decided.decision,
-    decided.target_id
+    decided.decision
 from transactions as flagged
 inner join int_rows_matched as matched
     on flagged.payment_id = matched.payment_id and flagged.transaction_id = matched.transaction_id
@@ -27,8 +25,9 @@ left join stg_policy__source_priority as priorities
 left join decided on flagged.transaction_id = decided.subject_id
 where
     flagged.application_id = %(application)s and matched.application_id = %(application)s
-    and flagged.payment_id in (
+    -- As an array, the filter reaches the index below the view's window.
+    and flagged.payment_id = any(array(
         select named.payment_id from int_rows_matched as named
         where named.application_id = %(application)s and named.transaction_id = any(%(ids)s)
-    )
+    ))
 order by kept_id, flagged.is_duplicate, priorities.priority, flagged.transaction_id

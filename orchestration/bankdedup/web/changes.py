@@ -142,20 +142,16 @@ def _logged(connection: Connection, change: Change) -> Logged:
     return entry
 
 
-class Receipts:
+class Receipts(dict[str, str]):
     """What was saved lately, in words, by the key of the form that saved it. A form that is sent twice saves once."""
 
     def __init__(self) -> None:
-        self._texts: dict[str, str] = {}
         self._locks = [threading.Lock() for _ in range(64)]
 
     def turn(self, key: str) -> threading.Lock:
         return self._locks[hash(key) % len(self._locks)]
 
-    def get(self, key: str) -> str | None:
-        return self._texts.get(key)
-
     def add(self, key: str, receipt: str) -> None:
-        self._texts[key] = receipt
-        for old in list(self._texts)[:-_RECEIPTS_KEPT]:
-            self._texts.pop(old, None)
+        self[key] = receipt
+        for old in list(self)[:-_RECEIPTS_KEPT]:
+            self.pop(old, None)

@@ -46,7 +46,9 @@ class Standing:
 
 
 def standing(connection: Connection, application: str) -> Standing:
-    totals = fetch(connection, "web/totals", application=application)
+    sums = ", ".join(f"coalesce(sum({name}), 0) as {name}" for name in _FIGURES)
+    select = f"select currency, {sums} from cashflow_account_monthly"
+    totals = connection.execute(f"{select} where application_id = %s group by currency", [application])
     select = "select posted_date, amount, currency, coalesce(description, '') as description from ledger"
     rows = connection.execute(f"{select} where application_id = %s", [application])
     return Standing(
@@ -56,28 +58,22 @@ def standing(connection: Connection, application: str) -> Standing:
     )
 
 
-@dataclass(frozen=True)
 class Effect:
-    before: Standing
-    after: Standing
-
-    @cached_property
-    def money(self) -> list[Line]:
-        before, after = (defaultdict(Decimal, each.totals) for each in (self.before, self.after))
-        lines = (
-            Line(name, label, currency, before[currency, name], after[currency, name])
-            for currency in sorted({currency for currency, _ in before | after})
+    def __init__(self, before: Standing, after: Standing) -> None:
+        self.before, self.after = before, after
+        old, new = defaultdict(Decimal, before.totals), defaultdict(Decimal, after.totals)
+        money = [
+            Line(name, label, currency, old[currency, name], new[currency, name])
+            for currency in sorted({currency for currency, _ in old | new})
             for name, label in _FIGURES.items()
-        )
-        return [each for each in lines if each.name in _ALWAYS_SHOWN or each.before != each.after]
-
-    @cached_property
-    def counts(self) -> list[Line]:
-        lines = (
-            Line(name, label, None, self.before.counts.get(name, 0), self.after.counts.get(name, 0))
+        ]
+        counts = [
+            Line(name, label, None, before.counts.get(name, 0), after.counts.get(name, 0))
             for name, label in _COUNTS.items()
-        )
-        return [each for each in lines if each.before != each.after]
+        ]
+        self.moved = [each for each in money if each.before != each.after]
+        self.money = [each for each in money if each.name in _ALWAYS_SHOWN or each in self.moved]
+        self.counts = [each for each in counts if each.before != each.after]
 
     @cached_property
     def leaving(self) -> list[Payment]:
@@ -86,10 +82,6 @@ class Effect:
     @cached_property
     def entering(self) -> list[Payment]:
         return _largest_first(self.after.payments - self.before.payments)
-
-    @property
-    def moved(self) -> list[Line]:
-        return [each for each in self.money if each.before != each.after]
 
     @property
     def digest(self) -> str:

@@ -1,10 +1,9 @@
 """The list of applications, in which a person finds the work."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from operator import itemgetter
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from psycopg.rows import DictRow
 
 from bankdedup.db.connection import fetch
 from bankdedup.web import responses
@@ -14,11 +13,7 @@ from bankdedup.web.search import folded
 router = APIRouter()
 
 _PAGE_SIZE = 50
-_LARGEST_FIRST: dict[str, Callable[[DictRow], Any]] = {
-    "items": lambda each: each["item_count"],
-    "stake": lambda each: each["amount_at_stake"],
-    "changed": lambda each: each["changed_at"],
-}
+_LARGEST_FIRST = {"items": "item_count", "stake": "amount_at_stake", "changed": "changed_at"}
 
 
 @router.get("/")
@@ -31,7 +26,7 @@ def list_applications(
         named = sorted((folded(row["name"]), row["name"], row) for row in fetch(connection, "web/applications"))
         found = [row for name, _, row in named if all(word in name for word in words)]
         if sort in _LARGEST_FIRST:
-            found.sort(key=_LARGEST_FIRST[sort], reverse=True)
+            found.sort(key=itemgetter(_LARGEST_FIRST[sort]), reverse=True)
         pager = Pager(request, page, len(found), _PAGE_SIZE)
         shown = fetch(connection, "web/application_details", names=[row["name"] for row in found[pager.rows]])
     return responses.page(request, "applications.html", applications=shown, pager=pager, search=search, sort=sort)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from http import HTTPStatus
 
 from fastapi import HTTPException, Request
@@ -23,26 +22,14 @@ def reading(request: Request, application: str) -> Iterator[Connection]:
         yield connection
 
 
-@dataclass(frozen=True)
 class Pager:
     """One page of a list. A page past the end is the last."""
 
-    request: Request
-    wanted: int
-    total: int
-    size: int
-
-    @property
-    def last(self) -> int:
-        return max(1, -(-self.total // self.size))
-
-    @property
-    def number(self) -> int:
-        return min(max(1, self.wanted), self.last)
-
-    @property
-    def rows(self) -> slice:
-        return slice((self.number - 1) * self.size, min(self.number * self.size, self.total))
+    def __init__(self, request: Request, wanted: int, total: int, size: int) -> None:
+        self.request, self.total = request, total
+        self.last = max(1, -(-total // size))
+        self.number = min(max(1, wanted), self.last)
+        self.rows = slice((self.number - 1) * size, min(self.number * size, total))
 
     def url(self, **changes: object) -> str:
         url = self.request.url.remove_query_params(["done", "page"]).include_query_params(**changes)

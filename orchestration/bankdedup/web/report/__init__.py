@@ -56,7 +56,8 @@ def read_figures(connection: Connection, application: str, **limits: int) -> Fig
 
 def _calendar(figures: Figures) -> Calendar | None:
     days = [each[end] for each in figures.accounts for end in ("first_date", "last_date")]
-    return Calendar.around([*days, *(each["day"] for each in figures.balances)])
+    known = sorted(filter(None, [*days, *(each["day"] for each in figures.balances)]))
+    return Calendar(date.fromisoformat(known[0]), date.fromisoformat(known[-1])) if known else None
 
 
 def _far_edges(figures: Figures, edge: str, outermost: Callable[[Iterable[date]], date]) -> dict[str, date]:

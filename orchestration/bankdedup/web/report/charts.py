@@ -22,11 +22,6 @@ class Calendar:
     first: date
     last: date
 
-    @classmethod
-    def around(cls, days: Iterable[str | None]) -> "Calendar | None":
-        known = sorted(filter(None, days))
-        return cls(date.fromisoformat(known[0]), date.fromisoformat(known[-1])) if known else None
-
     def place(self, day: str, days_later: float = 0) -> float:
         offset = (date.fromisoformat(day) - self.first).days + days_later
         return round(100 * offset / ((self.last - self.first).days + 1), 3)

@@ -1,27 +1,19 @@
 -- One row per change that a person made to accounts. Its rules share a time, and each names a piece or a whole label.
-with moved_files as (
-    select
-        claims.own_piece_id,
-        min(log.file_name) as file_name
-    from int_claims as claims
-    inner join delivery_log as log using (application_id, delivery_id)
-    where application_id = %(application)s
-    group by claims.own_piece_id
-)
-
 select
     rules.decided_at,
     rules.author,
     rules.rule,
     min(rules.note) as note,
     array_agg(distinct named.stream_id) as stream_ids,
-    min(moved_files.file_name) filter (where rules.rule = 'move') as file_name,
+    min(log.file_name) as file_name,
     null as account_name,
     null as account_type
 from account_rules as rules
 inner join rule_names as named
     on named.application_id = %(application)s and named.rule_name in (rules.stream_id, rules.other_stream_id)
-left join moved_files on rules.stream_id = moved_files.own_piece_id
+left join int_claims as moved
+    on moved.application_id = %(application)s and rules.rule = 'move' and rules.stream_id = moved.own_piece_id
+left join delivery_log as log on log.application_id = %(application)s and moved.delivery_id = log.delivery_id
 where rules.application_id = %(application)s
 group by rules.decided_at, rules.author, rules.rule
 union all

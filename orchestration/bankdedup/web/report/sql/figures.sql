@@ -54,13 +54,6 @@ shown_entries as (
     where size_rank <= %(max_entries)s
 ),
 
--- A pull on the 1st states a balance for a month of which nothing else is known yet.
-months as (
-    select *, max(month) filter (where days_covered > 0 or row_count > 0) over () as last_known_month
-    from cashflow_monthly
-    where application_id = %(application)s
-),
-
 reasons as (
     select
         match_reason,
@@ -95,11 +88,10 @@ select cast(json_build_object(
         order by row_count desc nulls last, currency asc
     ),
     'months', array(
-        select to_jsonb(entry) - 'last_known_month' from months as entry where month <= last_known_month order by month
+        select to_json(entry) from cashflow_monthly as entry where application_id = %(application)s order by month
     ),
     'account_months', array(
-        select to_json(entry) from cashflow_account_monthly as entry
-        where application_id = %(application)s and month <= (select max(last_known_month) from months)
+        select to_json(entry) from cashflow_account_monthly as entry where application_id = %(application)s
         order by month
     ),
     'series', array(

@@ -1,16 +1,5 @@
 -- One row per file and account: its period and its posted money, as that file alone has them.
-with claims as (
-    select
-        claim_id,
-        delivery_id,
-        stream_id,
-        first_date,
-        last_date
-    from int_claims
-    where application_id = %(application)s and delivery_id = any(%(ids)s)
-),
-
-money as materialized (
+with money as materialized (
     select
         claim_id,
         count(*) as row_count,
@@ -30,10 +19,10 @@ summed as (
         coalesce(sum(money.row_count), 0) as row_count,
         coalesce(sum(case streams.amount_sign when 1 then money.positive else money.negative end), 0) as inflow,
         coalesce(sum(case streams.amount_sign when 1 then money.negative else money.positive end), 0) as outflow
-    from claims
-    inner join int_streams as streams using (stream_id)
+    from int_claims as claims
+    inner join int_streams as streams using (application_id, stream_id)
     left join money using (claim_id)
-    where streams.application_id = %(application)s
+    where application_id = %(application)s and claims.delivery_id = any(%(ids)s)
     group by claims.delivery_id, streams.account_id
 )
 

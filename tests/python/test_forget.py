@@ -150,7 +150,9 @@ def test_the_statistics_of_every_table_are_renewed_even_if_it_is_left_empty(conn
             connection.execute(f"delete from {table['schema']}.{table['name']}")
         renew_samples(connection, app)
         assert sampled(connection, f"harbour|{app}") == 0
-        for table in fetch(connection, "db/analysed_tables"):  # Also those that this test has given no samples.
+        ids = [each["table_id"] for each in fetch(connection, "db/application_tables")]
+        tables = fetch(connection, "db/analysed_tables", table_ids=ids)
+        for table in tables:  # Also those that this test has given no samples.
             assert not connection.execute(f"select from {table['schema']}.{table['name']}").rowcount
-        for number, table in enumerate(fetch(connection, "db/analysed_tables")):
+        for number, table in enumerate(tables):
             add_stand_in(connection, table, f"{app}-{number}")

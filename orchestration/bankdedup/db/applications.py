@@ -7,7 +7,7 @@ from uuid import UUID
 
 from psycopg.pq import TransactionStatus
 
-from bankdedup.db.connection import Connection, column, fetch
+from bankdedup.db.connection import Connection, column
 from bankdedup.errors import BankdedupError
 from bankdedup.names import is_name
 
@@ -30,12 +30,12 @@ def application_of(connection: Connection, scoped_id: UUID, application: str | N
     """The application of a transaction, review item, account or decision, unless the caller has named it."""
     if application is not None:
         return known_application(connection, application)
-    found = fetch(connection, "db/applications_by_prefix", prefix=scoped_id.hex[:8])
+    found = column(connection, "select application_id from applications where id_prefix = %s", scoped_id.hex[:8])
     if not found:
         raise BankdedupError(f"Nothing has the id {scoped_id}. Check it, or name its application.")
     if len(found) > 1:
         raise BankdedupError(f"The id {scoped_id} fits several applications. Name the one that you mean.")
-    return str(found[0]["application_id"])
+    return str(found[0])
 
 
 def known_application(connection: Connection, application: str) -> str:

@@ -27,10 +27,10 @@ def renew_samples(connection: Connection, application: str) -> None:
     """Replace every sample, so that none holds a row of the application that this transaction has deleted."""
     with connection.transaction():
         # Readers and writers go on. Autovacuum, which still sees the deleted rows, waits for the commit.
-        everything = _names(fetch(connection, "db/application_tables"), "name")
-        connection.execute(sql.SQL("lock table {} in share update exclusive mode").format(everything))
+        parents = fetch(connection, "db/application_tables")
+        connection.execute(sql.SQL("lock table {} in share update exclusive mode").format(_names(parents, "name")))
         # Analysing an empty table leaves its old samples, and only a superuser may delete those. So it gets a row.
-        tables = fetch(connection, "db/analysed_tables")
+        tables = fetch(connection, "db/analysed_tables", table_ids=[each["table_id"] for each in parents])
         if connection.execute("select from pg_extension where extname = 'citus'").rowcount:
             # The samples are on the application's shards, and the coordinator cannot tell which of those are empty.
             stand_in = fetch(connection, "db/name_on_same_shard", prefix=_STAND_IN, application=application)[0]["name"]

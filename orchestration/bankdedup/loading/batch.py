@@ -13,6 +13,7 @@ from bankdedup.db.workers import each_on_a_connection
 from bankdedup.errors import ReadError
 from bankdedup.loading import guards, intake, originals, same_bytes, succession
 from bankdedup.loading.archives import unpacked
+from bankdedup.loading.claims import STORED_COLUMNS
 from bankdedup.loading.forget import remove_delivery, totals
 from bankdedup.loading.outcomes import Outcome
 from bankdedup.loading.submissions import Submission, stated_hints
@@ -142,7 +143,9 @@ def _write(connection: Connection, deliveries: list[intake.Delivery], outcome: O
     intake.copy_claims(connection, new)
     connection.execute(query("loading/complete_claims"))
     outcome.new_versions = _insert_rows(connection, application)
-    connection.execute(query("loading/insert_claims"), {"application": application})
+    columns = ", ".join(STORED_COLUMNS)
+    insert = f"insert into delivery_accounts (application_id, {columns}) select %s, {columns} from incoming_claims"
+    connection.execute(insert, [application])
 
 
 def _insert_rows(connection: Connection, application: str) -> int:

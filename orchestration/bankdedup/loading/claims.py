@@ -21,6 +21,10 @@ CLAIM_COLUMNS = (
     "pull_date",
     *Claim.__struct_fields__,
 )
+STORED_COLUMNS = (
+    *(name for name in CLAIM_COLUMNS if name not in ("file_number", "section", "batch_key", "opening_key")),
+    *("row_count", "first_row_date", "last_row_date", "has_running_balances"),  # From complete_claims.sql.
+)
 _FILLED = ("account_type", "currency", "as_of", "period_start", "period_end")
 
 

@@ -45,10 +45,8 @@ def objections(
     connection: Connection, outcome: Outcome, known_collapses: set[UUID] | None, accept: Collection[str]
 ) -> list[Refusal]:
     """Every reason to refuse the batch that has just been written and analysed, but not yet committed."""
-    if known_collapses is None:
-        return []
     files = {file.delivery_id: file.file for file in outcome.files if file.is_new}
-    if not files:
+    if known_collapses is None or not files:
         return []
     found = fetch(
         connection, "loading/objections", application=outcome.application, known_collapses=list(known_collapses)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from msgspec import structs
 
 from bankdedup import readers
-from bankdedup.db.connection import Connection, fetch
+from bankdedup.db.connection import Connection, column, fetch
 from bankdedup.errors import Undecided
 from bankdedup.loading.submissions import Submission
 from bankdedup.records import Claim, Hints, Row
@@ -38,8 +38,8 @@ def date_order(
     best, second = sorted(shared, key=shared.__getitem__, reverse=True)[:2]
     if shared[best] >= max(FEWEST_SHARED_ROWS, 2 * shared[second] + 1):
         return best
-    stored = fetch(connection, "loading/layouts", application=hints.application)
-    used = {_columns_and_order(layout) for layout in (*layouts, *(each["layout"] for each in stored))}
+    select = "select distinct layout from delivery_accounts where application_id = %s and layout is not null"
+    used = {_columns_and_order(layout) for layout in (*layouts, *column(connection, select, hints.application))}
     alike = [
         order
         for order, records in readings.items()

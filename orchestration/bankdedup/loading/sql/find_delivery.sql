@@ -1,10 +1,7 @@
 -- The deliveries that a person may mean: by id, by file name, or by that name as the `deliveries` view masks it.
 select
-    application_id,
     delivery_id,
     file_name,
-    source,
-    row_count,
     loaded_at
 from deliveries
 where

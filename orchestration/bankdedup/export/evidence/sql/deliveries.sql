@@ -1,23 +1,15 @@
 -- The deliveries whose originals are stored, in the order of loading.
-with synced as (
-    select
-        delivery_id,
-        max(as_of) as synced_at
-    from delivery_accounts
-    where application_id = %(application)s and kind = 'sync'
-    group by delivery_id
-)
-
 select
-    deliveries.delivery_id,
-    deliveries.file_name,
-    deliveries.hints,
-    deliveries.loaded_at,
-    synced.synced_at
-from delivery_log as deliveries
-left join synced on deliveries.delivery_id = synced.delivery_id
-where deliveries.application_id = %(application)s and exists (
+    delivery_id,
+    log.file_name,
+    log.hints,
+    log.loaded_at,
+    max(claims.as_of) filter (where claims.kind = 'sync') as synced_at
+from delivery_log as log
+left join delivery_accounts as claims using (application_id, delivery_id)
+where application_id = %(application)s and exists (
     select from delivery_files as files
-    where files.application_id = deliveries.application_id and files.delivery_id = deliveries.delivery_id
+    where files.application_id = log.application_id and files.delivery_id = log.delivery_id
 )
-order by deliveries.loaded_at, synced.synced_at, deliveries.delivery_id
+group by application_id, delivery_id
+order by log.loaded_at, synced_at, delivery_id

@@ -38,11 +38,7 @@ def build(database: Database, full_refresh: bool) -> None:
 
     with progress("Building"):
         done = rebuild(database, full_refresh=full_refresh, tell=tell)
-    if isinstance(done, str):
-        click.echo("Built. " + done.rpartition("Done. ")[2].strip())
-    else:
-        refreshed = counted(done.refreshed, "application")
-        click.echo(f"Built. No model has changed. Refreshed {refreshed} and checked {done.checked:,}.")
+    click.echo(f"Built. {done}")
 
 
 @click.command()

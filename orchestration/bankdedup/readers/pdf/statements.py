@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
@@ -78,18 +77,17 @@ def read_statements(document: Document, hints: Hints) -> list[Statement]:
         claim = statement.claim
         claim.pdf_producer, claim.pdf_created_at, claim.pdf_modified_at = document.facts
         claim.note = "; ".join(note for note in notes if note) or None
-    for statement, found in _edits_by_statement(statements, document.pages):
-        statement.claim.edits = "; ".join(found[:MOST_EDITS_NAMED])
+    _note_edits(statements, document.pages)
     return statements
 
 
-def _edits_by_statement(statements: list[Statement], pages: list[Page]) -> Iterator[tuple[Statement, list[str]]]:
+def _note_edits(statements: list[Statement], pages: list[Page]) -> None:
     """Give each page's edits to the first statement whose rows reach that page."""
     done = 0
     for statement in statements:
         end = len(pages) if statement is statements[-1] else max([done, *statement.pages])
         if found := [edit for page in pages[done:end] for edit in page.edits]:
-            yield statement, found
+            statement.claim.edits = "; ".join(found[:MOST_EDITS_NAMED])
         done = end
 
 
@@ -111,11 +109,9 @@ def _statements(lines: list[Line], mark: DecimalMark, lean: Lean, hints: Hints) 
             part, lines, numbers, institution, replace(hints, currency=hints.currency or home_currency)
         )
         if statements and _continues(last := statements[-1], following.claim):
-            last.rows, last.pages, last.closing = (
-                last.rows + following.rows,
-                last.pages + following.pages,
-                following.closing,
-            )
+            last.rows += following.rows
+            last.pages += following.pages
+            last.closing = following.closing
             last.claim.closing_balance = following.claim.closing_balance
             last.claim.closing_direction = following.claim.closing_direction
         else:

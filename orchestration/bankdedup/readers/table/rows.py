@@ -13,7 +13,7 @@ from bankdedup.readers.table.layout import Layout
 from bankdedup.readers.table.lines import REMEDY, LineReader
 from bankdedup.readers.table.profile import Profile
 from bankdedup.readers.text import EXPORT_AGAIN, clean_text
-from bankdedup.records import Direction, Hints, Reading, Row
+from bankdedup.records import Hints, Reading, Row
 
 _UNUSUAL_STARTS = LABEL_STARTS | {"pend"}
 
@@ -72,7 +72,7 @@ class RowReader:
         has_extras = not {"purchase_date", "value_date", "status", "id"}.isdisjoint(self.columns)
         has_sections = not {"account", "currency"}.isdisjoint(self.columns)
         has_ignored_lines = bool(lines.profile.ignore_lines)
-        flags: dict[str, Direction] = {each: way for flag, way in signs.flags.items() for each in _cases(flag)}
+        flags = {each: way for flag, way in signs.flags.items() for each in (flag, flag.upper(), flag.title())}
         usual = None  # The statement of the ordinary rows, while nothing can have changed it.
         last_day = None
         for line, cells in table.records:
@@ -154,7 +154,3 @@ class RowReader:
             row.status = row.status or "removed"
         if "id" in columns and not is_rounded_id(cell := cells[columns["id"]]):
             row.external_id = clean_reference(cell, row.line)
-
-
-def _cases(word: str) -> tuple[str, ...]:
-    return word, word.upper(), word.title()

@@ -60,7 +60,7 @@ def read(file: BinaryIO, hints: Hints) -> Reading:
                 statement = _Statement(message | headers, element.tag.removesuffix(name), sections, line)
                 if earlier := unfinished.pop(statement.account_number, None):
                     if statement.page == earlier.page + 1:
-                        statement.continue_from(earlier)
+                        statement.ledgers, statement.first_page = earlier.ledgers, earlier.first_page
                     else:
                         yield from earlier.claims()
             if name == "Ntry":
@@ -95,9 +95,6 @@ class _Statement:
     @property
     def account_number(self) -> str | None:
         return clean_text(self._text("Acct", "Id"), self.line)
-
-    def continue_from(self, earlier: "_Statement") -> None:
-        self.ledgers, self.first_page = earlier.ledgers, earlier.first_page
 
     def add_balance(self, element: Element) -> None:
         code = first_text(element.find(self.ns + "Tp")).upper()

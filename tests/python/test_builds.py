@@ -304,6 +304,7 @@ def test_a_failed_build_shows_no_password_and_no_row(database, connection, app, 
     remote = replace(database, dsn=make_conninfo(database.conninfo(), password=password), home=tmp_path / "home")
     deliver_twice_over(connection, app)
     # Postgres quotes the failing row, with its account number, in the error's detail.
+    connection.execute("delete from int_claims where application_id = %s", [app])
     connection.execute("alter table int_claims add constraint broken check (false) not valid")
     connection.execute("update applications set rules_digest = null where application_id = %s", [app])
     try:

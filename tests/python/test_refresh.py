@@ -63,13 +63,14 @@ def test_a_new_row_leaves_the_stored_rows_of_other_payments_alone(connection, ap
 
 def test_rows_that_come_change_and_go_leave_each_step_as_a_first_refresh_would(connection, app):
     deliver(connection, app, feed([*ROWS[:3], ("2026-05-26", "-251.00", "OAK RIVER"), *ROWS[4:]]), as_of="2026-06-02")
-    connection.execute("delete from source_rows where application_id = %s and amount = 75", [app])
-    refresh(connection, app)
-    amended = cells(connection, app)
-    for step in amended:
-        connection.execute(f"delete from {step} where application_id = %s", [app])
-    refresh(connection, app)
-    assert cells(connection, app) == amended
+    with connection.transaction(force_rollback=True):  # The lost row would fail other tests' builds.
+        connection.execute("delete from source_rows where application_id = %s and amount = 75", [app])
+        refresh(connection, app)
+        amended = cells(connection, app)
+        for step in amended:
+            connection.execute(f"delete from {step} where application_id = %s", [app])
+        refresh(connection, app)
+        assert cells(connection, app) == amended
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ models:
     data_tests: [unique: {arguments: {column_name: "(application_id, piece_id, other_piece_id)"}}]
   - name: int_piece_rows
     description: One row per piece and version that it lists.
-    data_tests: [unique: {arguments: {column_name: "(application_id, piece_id, fingerprint, claim_id)"}}]
+    data_tests: [unique: {arguments: {column_name: "(application_id, piece_id, fingerprint, coalesce(snapshot_claim_id, 0))"}}]
   - name: int_pieces
     description: >
       One row per piece: what its claims say of the account, and what its rows show.

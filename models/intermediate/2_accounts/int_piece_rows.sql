@@ -20,6 +20,7 @@ select
     application_id,
     piece_id,
     fingerprint,
+    case when piece_id != label then claim_id end as snapshot_claim_id,
     case when claim_id is null then source end as source,
     case when claim_id is null then account_type end as account_type,
     is_newest_listing,

@@ -51,7 +51,7 @@ def test_text_says_which_equal_amounts_belong_together(connection, app):
     ]
 
 
-@pytest.mark.parametrize(("shift", "per_day"), [(1, 1), (2, 1), (-1, 1), (3, 2), (-3, 3), (2, 6)])
+@pytest.mark.parametrize(("shift", "per_day"), [(1, 1), (2, 1), (-1, 1), (3, 2), (-3, 3), (2, 6), (1, 80)])
 def test_a_shifted_daily_run_is_counted_once(connection, app, shift, per_day):
     days = sorted([*range(5, 25)] * per_day)
     deliver(connection, app, feed([(day(n + shift), "-189", "Loan") for n in days]), **MAY)
@@ -59,6 +59,14 @@ def test_a_shifted_daily_run_is_counted_once(connection, app, shift, per_day):
     deliver(connection, app, bank_csv([(day(n), "-189.00", "LOAN") for n in days]), **MAY, **EXPORT)
     assert len(amounts(connection, app)) == len(days)
     assert "nearby_date" in {reason for _, _, reason in pairs(connection, app)}
+
+
+@pytest.mark.parametrize(("first", "last"), [(1, 3), (1, 14), (28, 31)])
+def test_a_busy_run_at_the_edge_of_two_sources_is_counted_once(connection, app, first, last):
+    fares = [(day(n), "-2.75", "BUS") for n in range(first, last + 1)] * 70
+    deliver(connection, app, feed(fares), **MAY)
+    deliver(connection, app, bank_csv(fares), **MAY, **EXPORT)
+    assert [reason for *_, reason in pairs(connection, app)] == ["exact"] * len(fares)
 
 
 @pytest.mark.parametrize(("off_by", "count"), [("-2.75", 9), ("0", 8), ("-3", 8)])

@@ -60,6 +60,9 @@ models:
       One row per statement whose balances call for one more debit of a run, with the two lined-up rows that are
       therefore two payments.
     data_tests: [unique: {arguments: {column_name: "(application_id, claim_id)"}}]
+  - name: int_leftover_repeats
+    description: One row per left-over that may repeat another row of its stream, with the evidence.
+    data_tests: [unique: {arguments: {column_name: "(application_id, pair_id)"}}]
 
 unit_tests:
   - name: a_second_coffee_pairs_only_with_another_streams_second
@@ -210,14 +213,14 @@ unit_tests:
       - input: ref('bankdedup', 'int_leftovers')
         format: csv
         rows: |
-          application_id,pair_id,account_id,island,amount,first_date,last_date,stream_ids,is_repeat,is_disproved
-          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-9,2026-05-12,2026-05-12,{feed},true,true
-          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-700,2026-05-14,2026-05-14,{feed},false,true
-      - input: ref('bankdedup', 'int_rows_paired')
+          application_id,pair_id,account_id,island,amount,stream_ids,is_repeat,is_disproved
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-9,{feed},true,true
+          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-700,{feed},false,true
+      - input: ref('bankdedup', 'int_leftover_repeats')
         format: csv
         rows: |
-          application_id,transaction_id,final_pair_id,island,stream_id,match_date,occurrence
-          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,feed,2026-05-12,1
+          application_id,pair_id,repeated_id
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001
       - input: ref('bankdedup', 'int_streams')
         format: csv
         rows: |
@@ -226,7 +229,6 @@ unit_tests:
       - {input: "ref('bankdedup', 'int_leftovers_paired')", rows: []}
       - {input: "ref('bankdedup', 'int_decided_rows')", rows: []}
       - {input: "ref('bankdedup', 'int_row_overrides')", rows: []}
-      - {input: "ref('bankdedup', 'int_rows_paired_same_day')", rows: []}
       - {input: "ref('bankdedup', 'int_suspect_rows')", rows: []}
     expect:
       format: csv
@@ -241,24 +243,15 @@ unit_tests:
       - input: ref('bankdedup', 'int_leftovers')
         format: csv
         rows: |
-          application_id,pair_id,account_id,island,amount,first_date,last_date,stream_ids,lacking_stream_ids,occurrence,is_repeat,is_disproved
-          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-64.77,2026-05-12,2026-05-12,{feed},{other},2,true,false
-          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,2026-05-12,2026-05-12,{feed},{other},2,true,false
-      - input: ref('bankdedup', 'int_rows_paired')
+          application_id,pair_id,account_id,amount,stream_ids,lacking_stream_ids,is_repeat,is_disproved
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,-64.77,{feed},{other},true,false
+          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009,-4.50,{feed},{other},true,false
+      - input: ref('bankdedup', 'int_leftover_repeats')
         format: csv
         rows: |
-          application_id,transaction_id,final_pair_id,island,stream_id,match_date,occurrence
-          a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,feed,2026-05-12,1
-          a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000003,feed,2026-05-12,1
-      - input: ref('bankdedup', 'int_rows_paired_same_day')
-        format: csv
-        rows: |
-          application_id,account_id,island,amount,stream_id,match_date,occurrence,is_repeat
-          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-64.77,feed,2026-05-12,2,true
-          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,-64.77,other,2026-05-12,1,false
-          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,feed,2026-05-12,2,true
-          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,other,2026-05-12,1,false
-          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,-4.50,feed,2026-05-14,2,true
+          application_id,pair_id,repeated_id,witness_count,is_unusual,is_shown_elsewhere
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,1,true,false
+          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000003,1,false,true
       - input: ref('bankdedup', 'int_streams')
         format: csv
         rows: |
@@ -273,6 +266,38 @@ unit_tests:
       rows: |
         pair_id,original_id,copy_reason,review_reason
         00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,doubtful_repeat,doubtful_repeat
+
+  - name: two_in_a_day_are_a_habit_if_another_day_has_two
+    model: int_leftover_repeats
+    given:
+      - input: ref('bankdedup', 'int_leftovers')
+        format: csv
+        rows: |
+          application_id,pair_id,account_id,amount,stream_ids,lacking_stream_ids,is_repeat
+          a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,-64.77,{feed},{other},true
+          a,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000009,-4.50,{feed},{other},true
+      - input: ref('bankdedup', 'int_rows_paired')
+        format: csv
+        rows: |
+          application_id,account_id,transaction_id,final_pair_id,island,amount,stream_id,match_date,occurrence,is_repeat
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,-64.77,feed,2026-05-12,1,false
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,-64.77,feed,2026-05-12,2,true
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000005,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000001,-64.77,other,2026-05-12,1,false
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000003,-4.50,feed,2026-05-12,1,false
+          a,00000000-0000-0000-0000-000000000009,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000003,-4.50,feed,2026-05-12,2,true
+      - input: ref('bankdedup', 'int_rows_paired_same_day')
+        format: csv
+        rows: |
+          application_id,account_id,amount,stream_id,match_date,occurrence,is_repeat
+          a,00000000-0000-0000-0000-000000000009,-64.77,feed,2026-05-12,2,true
+          a,00000000-0000-0000-0000-000000000009,-4.50,feed,2026-05-12,2,true
+          a,00000000-0000-0000-0000-000000000009,-4.50,other,2026-05-14,2,true
+    expect:
+      format: csv
+      rows: |
+        pair_id,repeated_id,witness_count,is_unusual,is_shown_elsewhere
+        00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000001,1,true,false
+        00000000-0000-0000-0000-000000000004,00000000-0000-0000-0000-000000000003,0,false,true
 
   - name: if_one_of_a_doubtful_pair_is_excluded_the_other_counts
     model: int_pair_outcomes

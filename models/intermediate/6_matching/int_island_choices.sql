@@ -5,6 +5,7 @@ with lists as (
     select
         lists.*,
         alike.their_starts,
+        alike.their_points_so_far,
         gaps.day_points,
         gaps.purchase_points
     from {{ ref('bankdedup', 'int_island_lists') }} as lists
@@ -15,11 +16,20 @@ with lists as (
             and lists.date_group = gaps.date_group and lists.other_date_group = gaps.other_date_group
             and cardinality(lists.my_dates) + cardinality(lists.their_dates) > 2
     cross join lateral (
-        select array_agg(place order by place) as their_starts
-        from generate_subscripts(their_dates, 1) as place
-        where
-            (their_dates[place], their_purchase_dates[place], their_points[place], their_payees[place]) is distinct from
-            (their_dates[place - 1], their_purchase_dates[place - 1], their_points[place - 1], their_payees[place - 1])
+        select
+            array_agg(place order by place) filter (where is_start) as their_starts,
+            array_agg(points_so_far order by place) as their_points_so_far
+        from (
+            select
+                place,
+                (their_dates[place], their_purchase_dates[place], their_points[place], their_payees[place])
+                is distinct from (
+                    their_dates[place - 1], their_purchase_dates[place - 1], their_points[place - 1],
+                    their_payees[place - 1]
+                ) as is_start,
+                sum(greatest(their_points[place] - {{ points.pair }}, 0)) over (order by place) as points_so_far
+            from generate_subscripts(their_dates, 1) as place
+        ) as places
     ) as alike
 )
 
@@ -29,6 +39,7 @@ select
     lists.other_group_rank,
     lists.my_pair_ids,
     lists.their_pair_ids,
+    lists.their_points_so_far,
     choices.*
 from lists
 cross join lateral (
@@ -82,7 +93,7 @@ cross join lateral (
             day_loss - min(day_loss) over (partition by step) >= {{ points.unseen_gap }} as is_unlikely,
             greatest(
                 my_points[step] + their_points[place] - {{ points.pair }}
-                + case when my_payees[step] = their_payees[place] then {{ points.same_payee }} else 0 end
+                + case when nullif(my_payees[step], '') = their_payees[place] then {{ points.same_payee }} else 0 end
                 - coalesce(purchase_points[dating][purchase_gap + {{ reach }} + 1], 0)
                 - {{ points.day_apart }} * coalesce(day_loss, abs(their_date - my_date)),
                 case when their_date = my_date or their_purchase_date = my_purchase_date then {{ points.same_day }} end

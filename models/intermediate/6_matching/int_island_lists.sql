@@ -11,7 +11,10 @@ with pairs as (
                 partition by application_id, island, date_group, other_date_group, is_mine order by match_date
             ),
             '-infinity'
-        ) as purchase_order
+        ) as purchase_order,
+        -- Postgres finds an array's entry at once only if none is null and all are of one width.
+        coalesce(purchase_date, 'infinity') as listed_purchase_date,
+        cast(coalesce(payee_key, '') as name) as payee
     from {{ ref('bankdedup', 'int_island_pairs') }}
     where other_pair_id is null
 )
@@ -24,8 +27,8 @@ select
     other_date_group,
     {% for side, condition in [('my', 'is_mine'), ('their', 'not is_mine')] -%}
     {% for value, name, order in [
-        ('pair_id', 'pair_ids', as_made), ('purchase_date', 'purchase_dates', as_made), ('payee_key', 'payees', as_made),
-        ('match_date', 'dates', as_posted), ('points', 'points', as_posted),
+        ('pair_id', 'pair_ids', as_made), ('listed_purchase_date', 'purchase_dates', as_made),
+        ('payee', 'payees', as_made), ('match_date', 'dates', as_posted), ('points', 'points', as_posted),
     ] -%}
     array_agg({{ value }} order by {{ order }}) filter (where {{ condition }}) as {{ side }}_{{ name }},
     {% endfor -%}

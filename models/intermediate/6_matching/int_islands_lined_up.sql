@@ -78,7 +78,11 @@ with planned as (
                         end as turns
                     from rivalled
                     where rival_score is null or score > rival_score
-                    order by score desc
+                    -- A row that a plan has passed can earn it no more, unless my next row could not take it anyway.
+                    order by score - coalesce(their_points_so_far[greatest(
+                        taken,
+                        coalesce(first_places[width_bucket(step, choice_steps) + 1] - 1, cardinality(their_pair_ids))
+                    )], 0) desc
                     limit {{ var('plans_kept') }}
                 )
             )

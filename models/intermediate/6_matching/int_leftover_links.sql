@@ -126,7 +126,6 @@ instalments as (
 nearby as not materialized (
     select
         one.*,
-        one.first_date as own_date,
         other.pair_id as other_pair_id,
         other.amount as other_amount,
         other.first_date as other_date,
@@ -171,28 +170,45 @@ restated as (
         end
 ),
 
+either_way as (
+    select
+        application_id,
+        account_id,
+        unnest(array[pair_id, other_pair_id]) as pair_id,
+        unnest(array[other_pair_id, pair_id]) as original_id,
+        unnest(array[amount, other_amount]) as amount,
+        unnest(array[amount - other_amount, other_amount - amount]) as fee,
+        unnest(array[other_date, first_date]) as fee_date,
+        unnest(array[true, false]) as is_forward,
+        stream_ids as forward_stream_ids,
+        other_stream_ids as backward_stream_ids,
+        abs(first_date - other_date) as distance_days
+    from nearby
+),
+
+sides as (
+    select
+        *,
+        case when is_forward then forward_stream_ids else backward_stream_ids end as stream_ids,
+        case when is_forward then backward_stream_ids else forward_stream_ids end as original_stream_ids
+    from either_way
+),
+
 -- One source folds a fee into its payment, and another lists the two apart.
 folded as (
     select
-        nearby.application_id,
+        sides.application_id,
         sides.pair_id,
         sides.original_id,
         sides.stream_ids,
         sides.original_stream_ids,
-        abs(nearby.first_date - nearby.other_date) as distance_days,
+        sides.distance_days,
         'fee_folded' as reason
-    from nearby
-    cross join lateral (
-        values
-        (nearby.pair_id, nearby.stream_ids, nearby.amount, other_pair_id, other_stream_ids, other_amount, other_date),
-        (other_pair_id, other_stream_ids, other_amount, nearby.pair_id, nearby.stream_ids, nearby.amount, own_date)
-    ) as sides (pair_id, stream_ids, amount, original_id, original_stream_ids, original_amount, original_date)
+    from sides
     inner join {{ ref('bankdedup', 'int_leftovers') }} as fees
         on
-            nearby.application_id = fees.application_id
-            and nearby.account_id = fees.account_id
-            and sides.original_date = fees.first_date
-            and sides.amount - sides.original_amount = fees.amount
+            sides.application_id = fees.application_id and sides.account_id = fees.account_id
+            and sides.fee_date = fees.first_date and sides.fee = fees.amount
     where
         fees.stream_ids && sides.original_stream_ids and not fees.stream_ids && sides.stream_ids
         and -fees.amount between 0 and {{ var('max_folded_fee_share') }} * abs(sides.amount)

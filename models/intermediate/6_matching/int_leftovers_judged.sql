@@ -32,57 +32,6 @@ alone as not materialized (
         and (leftovers.is_disproved or leftovers.is_risky_repeat or cardinality(leftovers.lacking_stream_ids) > 0)
 ),
 
--- What it may repeat: its stream's first equal row of the day, or one with the same text that was bought on the same
--- day or is the only other one nearby.
-repeats as (
-    select
-        application_id,
-        alone.pair_id,
-        coalesce(
-            {{ any_uuid(
-                'equal_rows.transaction_id',
-                filter='alone.is_repeat and equal_rows.occurrence = 1'
-                    ~ ' and equal_rows.match_date between alone.first_date and alone.last_date',
-            ) }},
-            {{ any_uuid(
-                'equal_rows.transaction_id',
-                filter='equal_rows.purchase_date = alone.purchase_date and equal_rows.description = alone.description',
-            ) }},
-            case
-                when count(*) = 1 and bool_and(equal_rows.description = alone.description)
-                    then {{ any_uuid('equal_rows.transaction_id') }}
-            end
-        ) as repeated_id
-    from alone
-    inner join {{ ref('bankdedup', 'int_rows_paired') }} as equal_rows using (application_id, island)
-    where
-        (alone.is_disproved or alone.is_repeat)
-        and equal_rows.stream_id = alone.stream_ids[1] and equal_rows.final_pair_id != alone.pair_id
-    group by application_id, alone.pair_id
-),
-
--- A second coffee is a habit if other days have two as well.
-habits as (
-    select
-        application_id,
-        alone.pair_id,
-        count(distinct equal_rows.match_date) filter (
-            where equal_rows.is_repeat and equal_rows.occurrence >= alone.occurrence
-        ) <= 1 + {{ var('max_unusual_day_share') }} * count(distinct equal_rows.match_date) as is_unusual,
-        bool_or(sides.is_lacking and equal_rows.is_repeat) as is_shown_elsewhere,
-        -- A source that lacks the first row too says nothing about the second.
-        bool_or(sides.is_lacking and equal_rows.island = alone.island) as has_witness,
-        count(distinct equal_rows.stream_id) filter (
-            where sides.is_lacking and abs(equal_rows.match_date - alone.first_date) <= 1
-        ) as same_day_witness_count
-    from alone
-    inner join {{ ref('bankdedup', 'int_rows_paired_same_day') }} as equal_rows
-        using (application_id, account_id, amount)
-    cross join lateral (select equal_rows.stream_id = any(alone.lacking_stream_ids) as is_lacking) as sides
-    where alone.is_repeat and cardinality(alone.stream_ids) = 1
-    group by application_id, alone.pair_id
-),
-
 dropped as (
     select distinct
         application_id,
@@ -111,13 +60,12 @@ judged as (
             when alone.is_proven or dropped.pair_id is not null then false
             when own.version_count < {{ var('min_rows_to_learn_habits') }} then false
             when cardinality(alone.lacking_stream_ids) = 0
-                then own.is_feed and habits.is_unusual and alone.amount % 1 != 0
-            when habits.is_unusual then habits.has_witness
-            else habits.is_shown_elsewhere and habits.same_day_witness_count > 1
+                then own.is_feed and repeats.is_unusual and alone.amount % 1 != 0
+            when repeats.is_unusual then repeats.witness_count > 0
+            else repeats.is_shown_elsewhere and repeats.witness_count > 1
         end as is_doubtful
     from alone
-    left join repeats using (application_id, pair_id)
-    left join habits using (application_id, pair_id)
+    left join {{ ref('bankdedup', 'int_leftover_repeats') }} as repeats using (application_id, pair_id)
     left join dropped using (application_id, pair_id)
     inner join (
         select

@@ -130,8 +130,8 @@ unit_tests:
       - input: ref('bankdedup', 'int_island_lists')
         format: csv
         rows: |
-          application_id,account_id,date_group,other_date_group,my_dates,my_points,their_dates,their_points
-          a,00000000-0000-0000-0000-000000000009,feed,bank,"{2026-05-04,2026-05-07}","{5,5}","{2026-05-01,2026-05-05,2026-05-05,2026-05-08}","{5,5,5,5}"
+          application_id,account_id,date_group,other_date_group,my_dates,my_points,their_dates,their_points,their_purchase_dates,their_payees
+          a,00000000-0000-0000-0000-000000000009,feed,bank,"{2026-05-04,2026-05-07}","{5,5}","{2026-05-01,2026-05-05,2026-05-05,2026-05-08}","{5,5,5,5}","{infinity,infinity,infinity,infinity}","{BUS,BUS,BUS,BUS}"
       - input: ref('bankdedup', 'int_date_gaps')
         format: csv
         rows: |

@@ -22,10 +22,11 @@ with lists as (
         from (
             select
                 place,
-                (their_dates[place], their_purchase_dates[place], their_points[place], their_payees[place])
-                is distinct from (
-                    their_dates[place - 1], their_purchase_dates[place - 1], their_points[place - 1],
-                    their_payees[place - 1]
+                coalesce(
+                    their_dates[place] != their_dates[place - 1] or their_points[place] != their_points[place - 1]
+                    or their_purchase_dates[place] != their_purchase_dates[place - 1]
+                    or their_payees[place] != their_payees[place - 1],
+                    true
                 ) as is_start,
                 sum(greatest(their_points[place] - {{ points.pair }}, 0)) over (order by place) as points_so_far
             from generate_subscripts(their_dates, 1) as place

@@ -101,25 +101,35 @@ late as (
     from apart
 ),
 
--- An instalment that keeps the date of its purchase may post any time later.
+numbered as not materialized (
+    select
+        leftovers.*,
+        numbers.instalment,
+        -- The `2/4` of an address never changes.
+        instalment_number > 0
+        or min(numbers.instalment) over same_plan != max(numbers.instalment) over same_plan as is_instalment
+    from leftovers
+    cross join lateral (select {{ instalment('description') }} as instalment) as numbers
+    where numbers.instalment[1] <= numbers.instalment[2]
+    window same_plan as (partition by application_id, account_id, amount, numbers.instalment[2])
+),
+
+-- An instalment that keeps the date of its purchase posts a month later for each number. After a year, the numbers
+-- could be a date that has come round again.
 instalments as (
     select
         application_id,
-        other.pair_id,
-        one.pair_id as original_id,
-        other.stream_ids,
-        one.stream_ids as original_stream_ids,
-        one.first_date - other.first_date as distance_days,
+        one.pair_id,
+        other.pair_id as original_id,
+        one.stream_ids,
+        other.stream_ids as original_stream_ids,
+        other.first_date - one.first_date as distance_days,
         'late_posting' as reason
-    from (
-        select * from lacked
-        where ({{ instalment('description') }})[1] between 2 and ({{ instalment('description') }})[2]
-    ) as one
-    inner join leftovers as other using (application_id, account_id, amount, currency)
+    from numbered as one
+    inner join numbered as other using (application_id, account_id, amount, currency, instalment)
     where
-        other.stream_ids && one.lacking_stream_ids and not other.stream_ids && one.stream_ids
-        and other.first_date < one.first_date and {{ has_same_payee }}
-        and {{ instalment('one.description') }} = {{ instalment('other.description') }}
+        one.is_instalment and not other.stream_ids && one.stream_ids and {{ has_same_payee }}
+        and other.first_date - one.first_date between 1 and 31 * least(instalment[1], 11)
 ),
 
 -- The days on which a left-over could have its counterpart of another amount.

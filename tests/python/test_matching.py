@@ -100,6 +100,24 @@ def test_a_large_deposit_that_only_a_feed_lists_twice_counts_once_until_reviewed
     assert kinds(connection, app) == ["doubtful_repeat"]
 
 
+def test_an_unusual_repeat_counts_once_unless_a_person_or_a_named_rule_keeps_it(cli, connection, app):
+    purchases = [(day(n % 28 + 1), f"-{10 + n}.37", "SHOP") for n in range(60)] + [(day(9), "-214.80", "AIR TICKET")]
+    deliver(connection, app, feed([*purchases, purchases[-1]]), **MAY)
+    deliver(connection, app, bank_csv(purchases), **MAY, **EXPORT)
+    (item,) = rows_of(connection, "review_queue", app)
+    assert (item["kind"], amounts(connection, app).count("-214.80")) == ("doubtful_repeat", 1)
+
+    with connection.transaction(force_rollback=True):
+        connection.execute(
+            "insert into repeat_risk (rule_order, description_pattern, verdict) values (1, 'air', 'keep')"
+        )
+        connection.execute("select analyse_application(%s)", [app])
+        assert (kinds(connection, app), amounts(connection, app).count("-214.80")) == ([], 2)
+
+    cli("review", "distinct", item["item_id"], "--author", "desk")
+    assert (kinds(connection, app), amounts(connection, app).count("-214.80")) == ([], 2)
+
+
 def test_a_relink_with_no_overlap_merges_no_fares(connection, app):
     for account, first, last in [("old", 1, 15), ("new", 16, 31)]:
         fares = feed([(day(n), "-2.75", "Bus") for n in range(first, last + 1)], account=account)

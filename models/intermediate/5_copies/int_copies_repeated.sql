@@ -9,6 +9,7 @@ with members as (
         sets.row_count,
         sets.generations,
         sets.repeat_action,
+        sets.is_kept_by_name,
         claims.kind,
         claims.row_count as claim_row_count,
         -- Balances settle it: a delivery that adds up holds no copies.
@@ -20,7 +21,7 @@ with members as (
     -- Any other equal rows are real repeats.
     where
         sets.generations > 1 or equal_rows.id_sequence is not null or sets.has_batches
-        or sets.repeat_action != 'keep'
+        or sets.repeat_action != 'keep' or sets.is_kept_by_name
 ),
 
 numbered as (
@@ -86,6 +87,7 @@ select
     end as review_reason,
     coalesce(is_near_id, false) as is_near_id,
     -- No doubt yet, but there will be if another source shows only one of them.
-    doubt is null and repeat_action = 'collapse' as is_risky_repeat
+    doubt is null and repeat_action = 'collapse' as is_risky_repeat,
+    is_kept_by_name
 from judged
-where doubt is not null or repeat_action in ('collapse', 'always_collapse')
+where doubt is not null or is_kept_by_name or repeat_action in ('collapse', 'always_collapse')

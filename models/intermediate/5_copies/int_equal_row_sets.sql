@@ -90,7 +90,8 @@ select distinct on (application_id, stream_id, sized.posted_date, sized.amount, 
         when sized.row_count % sized.fewest_rows != 0 and sized.row_count % 3 = 0 then 3
         else sized.fewest_rows
     end as generations,
-    risk.repeat_action
+    risk.repeat_action,
+    risk.repeat_action = 'keep' and (risk.source is not null or risk.description_pattern != '') as is_kept_by_name
 from sized
 inner join {{ ref('bankdedup', 'int_streams') }} as streams using (application_id, stream_id)
 left join {{ ref('bankdedup', 'currency_scales') }} as scales

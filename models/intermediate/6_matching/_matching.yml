@@ -207,6 +207,7 @@ unit_tests:
   - name: a_statement_flags_a_second_copy_but_not_a_debit_it_lacks
     model: int_leftovers_judged
     given:
+      - {input: "ref('bankdedup', 'int_copies_repeated')", rows: []}
       - input: ref('bankdedup', 'int_leftovers')
         format: csv
         rows: |
@@ -237,6 +238,7 @@ unit_tests:
   - name: a_repeat_that_another_source_lacks_is_kept_only_as_a_habit
     model: int_leftovers_judged
     given:
+      - {input: "ref('bankdedup', 'int_copies_repeated')", rows: []}
       - input: ref('bankdedup', 'int_leftovers')
         format: csv
         rows: |

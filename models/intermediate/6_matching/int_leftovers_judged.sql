@@ -40,6 +40,11 @@ dropped as (
     where difference = amount
 ),
 
+kept_by_name as not materialized (
+    select * from {{ ref('bankdedup', 'int_copies_repeated') }}
+    where is_kept_by_name
+),
+
 -- Of two rows that a statement both lacks, neither stands for the other.
 judged as (
     select
@@ -58,6 +63,7 @@ judged as (
             when alone.is_risky_repeat and cardinality(alone.lacking_stream_ids) > 0 then true
             -- Balances vouch for it, or it is just what a statement lacks to add up.
             when alone.is_proven or dropped.pair_id is not null then false
+            when coalesce(named.transaction_id, named_twin.transaction_id) is not null then false
             when own.version_count < {{ var('min_rows_to_learn_habits') }} then false
             when cardinality(alone.lacking_stream_ids) = 0
                 then own.is_feed and repeats.is_unusual and alone.amount % 1 != 0
@@ -77,6 +83,10 @@ judged as (
     ) as streams using (application_id, account_id)
     inner join {{ ref('bankdedup', 'int_streams') }} as own
         on alone.application_id = own.application_id and alone.stream_ids[1] = own.stream_id
+    left join kept_by_name as named
+        on alone.application_id = named.application_id and alone.pair_id = named.transaction_id
+    left join kept_by_name as named_twin
+        on alone.application_id = named_twin.application_id and repeats.repeated_id = named_twin.transaction_id
 )
 
 select

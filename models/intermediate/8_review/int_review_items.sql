@@ -29,7 +29,7 @@ items as (
         array_agg(transaction_id order by abs(amount) desc, transaction_id asc) as transaction_ids,
         case review_reason
             when 'doubtful_repeat' then case
-                when bool_or(is_copy) then 'Equal to another row, and counted once because of its size or kind.'
+                when bool_or(is_copy) then 'Equal to another row, and counted once because it is large or unusual.'
                 else 'Equal to another row, and counted as a real repeat because it is small.'
             end
             when 'repeated_history' then 'A run of rows is listed again under new ids, and counted once.'

@@ -120,6 +120,7 @@ unit_tests:
   - name: of_two_mirrored_streams_the_less_trusted_is_inverted
     model: int_stream_signs
     given:
+      - {input: "ref('bankdedup', 'int_pieces')", rows: []}
       - input: ref('bankdedup', 'int_streams_described')
         format: csv
         rows: |
@@ -148,6 +149,7 @@ unit_tests:
   - name: signs_are_judged_through_an_inverted_stream
     model: int_stream_signs
     given:
+      - {input: "ref('bankdedup', 'int_pieces')", rows: []}
       - input: ref('bankdedup', 'int_streams_described')
         format: csv
         rows: |
@@ -180,3 +182,37 @@ unit_tests:
         feed,-1,signs_inverted
         mirror,1,
         alike,-1,signs_inverted
+
+  - name: between_equals_the_login_that_is_right_elsewhere_is_right
+    model: int_stream_signs
+    given:
+      - input: ref('bankdedup', 'int_streams_described')
+        format: csv
+        rows: |
+          application_id,stream_id,account_id,has_open_signs
+          a,savings,00000000-0000-0000-0000-000000000001,false
+          a,mirror,00000000-0000-0000-0000-000000000001,false
+      - input: ref('bankdedup', 'int_pieces')
+        format: csv
+        rows: |
+          application_id,piece_id,neighbour_ids
+          a,checking,{savings}
+      - input: ref('bankdedup', 'int_piece_links')
+        format: csv
+        rows: |
+          application_id,piece_id,other_piece_id,is_mirrored,has_same_signs
+          a,savings,mirror,true,false
+          a,checking,statement,false,true
+      - input: ref('bankdedup', 'int_piece_accounts')
+        format: csv
+        rows: |
+          application_id,piece_id,stream_id,account_id
+          a,savings,savings,00000000-0000-0000-0000-000000000001
+          a,mirror,mirror,00000000-0000-0000-0000-000000000001
+      - {input: "ref('bankdedup', 'stg_people__account_rules')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        stream_id,amount_sign,sign_doubt
+        savings,1,
+        mirror,-1,signs_inverted

@@ -1,6 +1,29 @@
 -- One row per stream, with the sign to apply to its amounts.
 -- Of two streams of an account that mirror each other, the one with less to vouch for its signs is inverted.
-with streams as not materialized (
+with confirmed as not materialized (
+    select distinct
+        application_id,
+        unnest(array[piece_id, other_piece_id]) as piece_id
+    from {{ ref('bankdedup', 'int_piece_links') }}
+    where has_same_signs
+),
+
+-- Streams whose login also lists an account on whose signs another source agrees.
+vouched as not materialized (
+    select distinct
+        application_id,
+        accounts.stream_id
+    from (
+        select
+            application_id,
+            unnest(pieces.neighbour_ids) as piece_id
+        from {{ ref('bankdedup', 'int_pieces') }} as pieces
+        inner join confirmed using (application_id, piece_id)
+    ) as neighbours
+    inner join {{ ref('bankdedup', 'int_piece_accounts') }} as accounts using (application_id, piece_id)
+),
+
+streams as not materialized (
     select
         streams.*,
         case
@@ -12,9 +35,10 @@ with streams as not materialized (
             when not isempty(streams.proven_days) then 1
             else 0
         end
-        -- Between equals: most rows of a card are spending.
+        -- Between equals: most rows of a card are spending, and a login's accounts count money alike.
         + case
             when streams.account_type = 'credit_card' and 2 * streams.debit_count > streams.version_count then 0.5
+            when vouched.stream_id is not null then 0.25
             else 0
         end as trust,
         case rules.rule when 'flip_sign' then -1 when 'keep_sign' then 1 end as personal_sign
@@ -24,6 +48,7 @@ with streams as not materialized (
             streams.application_id = rules.application_id
             and streams.stream_id = rules.stream_id
             and rules.rule in ('flip_sign', 'keep_sign')
+    left join vouched on streams.application_id = vouched.application_id and streams.stream_id = vouched.stream_id
 ),
 
 compared as not materialized (

@@ -44,6 +44,7 @@ def measure(bench: Bench) -> Iterator[Figure | str]:
     del splink
     _define_matching_step(bench)
     taken = seconds(each_on_a_connection, bench.database, partial(_call, "match_rows"), names)
+    bench.connection.execute("drop function match_rows")  # A build would take it for a change to the models.
     yield Figure("match", f"Match {rows:,} rows whose accounts are known, and store them", "s", taken, "Splink", peer)
     taken = seconds(each_on_a_connection, bench.database, partial(_call, "analyse_application"), names)
     yield Figure("match", "Refresh them: accounts, versions, matching, cash flow, review", "s", taken, "Splink", peer)

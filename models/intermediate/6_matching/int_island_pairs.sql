@@ -44,7 +44,7 @@ pairs as not materialized (
         pair_id,
         match_date,
         occurrence,
-        min(purchase_date) filter (where purchase_date < match_date) as purchase_date,
+        min(purchase_date) filter (where purchase_date <= match_date) as purchase_date,
         min(description) as description,
         bool_and(is_repeat) and not bool_or(is_proven) as is_unproven_repeat
     from {{ ref('bankdedup', 'int_rows_paired_same_day') }}
@@ -81,7 +81,8 @@ weighed as (
         case
             -- Two lone rows, each well inside the other's days, have no other way to pair.
             when around.is_lone and ranked.covered_days @> around.days then '-infinity'
-            when pairs.purchase_date is null then case when gaps.is_dated_by_purchase then pairs.match_date end
+            when coalesce(pairs.purchase_date = pairs.match_date, true)
+                then case when gaps.is_dated_by_purchase then pairs.match_date end
             when gaps.has_exact_purchase_dates then pairs.purchase_date
         end as exact_date,
         cast(case

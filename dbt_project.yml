@@ -76,6 +76,9 @@ vars:
     min_disproved_rows: 8  # The same for one piece alone, if the other adds up.
     min_shared_payee_share: 0.5  # For exports of one layout, with no days in common, to be of one account.
     payees_compared: 20
+    max_pace_ratio: 3  # How much busier one such export may be than the other.
+    max_stragglers: 20  # The first rows of an export with no balances, which may be dated long before the rest.
+    max_straggler_share: 0.15
     min_id_length: 8  # A shorter id may be a position, and says nothing about the account.
 
     # Lining up two sources' rows of one amount. A point is about a factor of e in likelihood.
@@ -101,6 +104,7 @@ vars:
     max_tip_share: 0.34  # How much a pending amount may grow as it settles.
     holds_compared: 8  # A payee's rows of one day are compared in blocks of this size.
     max_rate_change: 0.03  # How far a foreign amount may move as it settles.
+    max_slight_rate_change: 0.002  # The same, if only one of the two sources is known to lack the other's row.
     max_token_amount: 1  # The largest amount that stands in for a fare until it is known.
     max_folded_fee_share: 0.1  # The largest fee that a source may fold into its payment.
     min_amounts_in_repeated_history: 5  # Different amounts in a doubled run, where ids do not count upwards.

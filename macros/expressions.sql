@@ -32,6 +32,9 @@
     ), {{ letters + 5 }}), ' ''*#.-&', ''), {{ letters }})
 {%- endmacro %}
 
+{# Texts of one bank start alike for one payee. #}
+{% macro text_start(description) %}upper(left({{ description }}, 12)){% endmacro %}
+
 {# The n and m of a text's "n/m" or "n of m". A date looks the same, so it counts only beside an equal row with another n. #}
 {% macro instalment(description) -%}
     cast(regexp_match({{ description }}, '\m([0-9]{1,2})(?: ?/ ?| (?:of|de|di|sur|von) )([0-9]{1,2})\M(?!/)', 'i') as integer [])
@@ -39,7 +42,7 @@
 
 {# The number in a text such as "Cheque no. 2187". #}
 {% macro cheque_number(description) -%}
-    substring({{ description }} from '(?i)\m(?:s?check|che?que|chk|chq)\M[^0-9]{0,6}0*([0-9]{3,})')
+    substring({{ description }} from '(?i)\m(?:s?check|che?que|chk|chq)\M(?! ?card)[^0-9]{0,6}0*([0-9]{3,})')
 {%- endmacro %}
 
 {# Whether a small debit could be the token that stood in for a larger one, as for a day's fares. #}

@@ -118,3 +118,49 @@ def test_a_file_cannot_move_to_an_account_of_another_currency(connection, app):
     deliver(connection, app, statement(shopping(1, 3), *MARCH, currency="EUR", account_number="9001"))
     with pytest.raises(BankdedupError, match="EUR and USD"):
         accounts.move(connection, app, "march.json", "9001", author="desk")
+
+
+def test_one_equal_row_at_the_edge_does_not_join_two_accounts_that_end_alike(connection, app):
+    """The quiet account's last coffee, and the busy one's first of the next month."""
+    busy, quiet = shopping(1, 28), [(day(2), "-8.10", "BAKER"), (day(15), "-9.20", "BAKER"), (day(31), "-4.75", "CAFE")]
+    later = [(day(33), "-4.75", "CAFE"), *shopping(34, 58)]
+    after_march = 9000 + sum(Decimal(amount) for _, amount, _ in busy)
+    files = [(busy, 9000), (later, after_march), (busy[20:] + later, 9000 + sum(Decimal(row[1]) for row in busy[:20]))]
+    for rows, opening in [*files, (quiet, "300.17")]:
+        deliver(connection, app, with_balances(rows, opening), account="4417")
+    assert (account_count(connection, app), len(amounts(connection, app))) == (2, 57)
+
+
+@pytest.mark.parametrize("hints", [{}, {"account": "4417"}])
+def test_a_few_days_of_savings_that_mirror_transfers_are_not_checking_inverted(connection, app, hints):
+    transfers = [(day(22), "-500.00"), (day(25), "-250.00"), (day(29), "-1000.00")]
+    checking = sorted([*shopping(1, 31), *((when, amount, "TRANSFER") for when, amount in transfers)])
+    savings = [(when, amount[1:], "DEPOSIT") for when, amount in transfers] + [(day(45), "3.12", "INTEREST")]
+    deliver(connection, app, statement(checking, *MARCH))
+    deliver(connection, app, bank_csv(savings), account_type="checking", **hints)
+    assert sorted(amounts(connection, app)) == sorted(amount for _, amount, _ in checking + savings)
+
+
+def test_exports_cut_by_posting_and_dated_by_purchase_are_one_account_and_share_no_row(connection, app):
+    fare = (day(30), "-2.75", "METRO")
+    stragglers = [(day(12), "-61.40", "SHOP HOTEL"), (day(20), "-72.15", "SHOP CARS"), (day(29), "-8.05", "SHOP 2")]
+    march, april = [*shopping(1, 30), fare], [*stragglers, fare, *shopping(31, 60, cents=60)]
+    for rows in (march, april):
+        deliver(connection, app, bank_csv(rows))
+    assert (account_count(connection, app), len(amounts(connection, app))) == (1, len(march + april))
+
+
+@pytest.mark.parametrize(
+    ("shared", "accounts_found"),
+    [
+        ([(day(1), "2500.00", "ONLINE TRANSFER REF KSFKK1I")], 1),
+        ([(day(1), "2500.00", "TRANSFER"), (day(2), "-2500.00", "TRANSFER")], 1),
+        ([(day(1), "-12.00", "MONTHLY FEE")], 2),
+    ],
+)
+def test_an_export_that_ends_in_a_statements_first_days_joins_it_on_telling_rows(
+    connection, app, shared, accounts_found
+):
+    deliver(connection, app, statement([*shared, (day(25), "1.55", "INTEREST")], *MARCH))
+    deliver(connection, app, with_balances([(day(-20), "-40.00", "ATM"), (day(-9), "-60.00", "ATM"), *shared], "700"))
+    assert account_count(connection, app) == accounts_found

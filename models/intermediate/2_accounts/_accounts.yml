@@ -136,6 +136,8 @@ unit_tests:
           a,same_ending,3,x,true,false,false,,0,,30,40,30,false,false,false,false,0
           a,side_by_side,4,x,true,true,false,,6,"{1,2,3,4,5,6}",0,0,6,false,false,false,false,0
           a,renumbered,5,x,false,false,true,812.47,0,,0,0,0,false,false,false,false,0
+          a,edge_row,7,x,true,false,false,,2,"{1,2}",0,0,0,false,false,false,false,0
+          a,own_chain,8,x,true,false,false,,0,,1,40,1,false,false,false,true,40
           a,same_fee,6,x,false,false,false,,6,"{12,12,12,12,12,12}",0,0,6,false,false,false,false,0
     expect:
       format: csv
@@ -146,6 +148,8 @@ unit_tests:
         same_ending,other_rows,false
         side_by_side,distinct,false
         renumbered,balance,true
+        edge_row,few_rows,true
+        own_chain,two_chains,false
         same_fee,other_name,false
 
   - name: a_label_splits_where_its_pieces_contradict_each_other
@@ -162,9 +166,9 @@ unit_tests:
         format: csv
         rows: |
           application_id,position,other_position,reason,strength,is_link
-          a,1,2,other_rows,2,false
+          a,1,2,other_rows,3,false
           a,1,3,label,2,true
-          a,2,3,balance,3,true
+          a,2,3,balance,4,true
     expect:
       format: csv
       rows: |

@@ -8,9 +8,8 @@ with evidence as (
         array_agg(
             array[position, other_position, strength]
             order by
-                strength desc, reason in ('number', 'label') desc, common_count desc,
-                shared_payee_share desc nulls last,
-                gap_days asc, position asc, other_position asc
+                strength desc, reason in ('number', 'label') desc, reason = 'balance' desc, common_count desc,
+                is_other_pace asc, shared_payee_share desc nulls last, gap_days asc, position asc, other_position asc
         ) filter (where is_link) as links,
         array_agg(array[position, other_position, strength]) filter (where not is_link) as objections
     from {{ ref('bankdedup', 'int_piece_links') }}

@@ -22,7 +22,13 @@ with counted as (
             case when one.is_proven then back.missing_count end,
             0
         ) as disproved_count,
+        coalesce(forth.same_text_count, 0) as same_text_count,
         coalesce(forth.identical_count, 0) as identical_count,
+        -- A reference follows `REF`, or is a long word of letters and digits.
+        coalesce(
+            coalesce(forth.shared_text, back.shared_text) ~* '\mref\M|\m(?=[a-z]*[0-9])(?=[0-9]*[a-z])[a-z0-9]{6}',
+            false
+        ) as has_same_reference,
         coalesce(forth.same_balance_count, 0) as same_balance_count,
         coalesce(forth.same_id_count, 0) as same_id_count,
         coalesce(forth.common_day_totals = back.common_day_totals, false) as has_same_totals,
@@ -32,6 +38,7 @@ with counted as (
         coalesce(one.account_type = 'credit_card' and other.account_type = 'credit_card', false) as are_cards,
         lower(other.claimed_days) - upper(one.claimed_days) as gap_days,
         one.claimed_days = other.claimed_days as has_same_days,
+        greatest(one.pace / other.pace, other.pace / one.pace) > {{ var('max_pace_ratio') }} as is_other_pace,
         one.closing_balance,
         upper(one.claimed_days) - 1 as last_date,
         -- The later piece passes through the earlier one's closing balance, and goes on from there.
@@ -43,6 +50,13 @@ with counted as (
         ) as carries_balance_on,
         coalesce(one.closing_balance = other.opening_balance and other.is_proven and one.is_proven, false)
             as opens_on_closing_balance,
+        -- Two exports with no balances overlap, but have other rows there, save for a few that are equal by chance.
+        coalesce(
+            pairs.has_same_layout and one.may_straggle and other.may_straggle
+            and upper(one.claimed_days) < upper(other.claimed_days) and forth.compared_count > 0
+            and forth.compared_count + back.compared_count > 4 * (forth.shared_count + forth.mirrored_count) + 1,
+            false
+        ) as is_continued_by_other_rows,
         one.is_proven and other.is_proven
         and abs(one.opening_balance) != abs(other.opening_balance)
         and abs(one.closing_balance) != abs(other.closing_balance) as has_own_balances,
@@ -69,16 +83,18 @@ with counted as (
 ),
 
 -- Transfers mirror each other between two accounts. So one piece is taken for the other with its signs inverted only if
--- they share running balances or last digits, or if they are nearly all mirrored, have no balances of their own, and
--- one is unnamed or both are cards, which make no transfers to each other.
+-- they share running balances, or are cards, which make no transfers to each other, or if the busier is mirrored too.
 oriented as (
     select
         *,
-        {{ is_most('mirrored_count', 'shared_count') }} and not is_other_type and (
-            same_balance_count > 1 or has_same_digits
-            or (not has_own_balances and is_unnamed and {{ is_most('mirrored_count', 'more_missing_count') }})
-            or (not has_own_balances and are_cards and {{ is_most('mirrored_count', 'fewer_missing_count') }})
-        ) as is_inverted
+        {{ is_most('mirrored_count', 'shared_count') }} and not is_other_type and case
+            when same_balance_count > 1 then true
+            when are_cards and has_same_digits then true
+            when are_cards then not has_own_balances and {{ is_most('mirrored_count', 'fewer_missing_count') }}
+            when mirrored_count < {{ var('min_shared_row_share_of_more') }} * more_compared_count then false
+            when has_same_digits then true
+            else is_unnamed and not has_own_balances and {{ is_most('mirrored_count', 'more_missing_count') }}
+        end as is_inverted
     from counted
 )
 
@@ -111,17 +127,21 @@ select
     more_compared_count,
     shared_count,
     mirrored_count,
+    same_text_count,
     identical_count,
+    has_same_reference,
     same_balance_count,
     same_id_count,
     has_same_totals,
     has_suspect,
     has_same_days,
+    is_other_pace,
     gap_days,
     last_date,
     closing_balance,
     carries_balance_on,
     opens_on_closing_balance,
+    is_continued_by_other_rows,
     has_own_balances,
     shared_payee_share
 from oriented

@@ -37,6 +37,8 @@ weighed as (
             when has_same_digits then {{ least_amounts.same_digits }}
             -- Or with the same dates and texts, although some other row differs.
             when is_unnamed and identical_count >= more_compared_count then {{ least_amounts.same_digits }}
+            when is_unnamed and same_text_count >= common_count + more_missing_count
+                then {{ least_amounts.same_digits }}
             when is_unnamed then {{ least_amounts.unnamed }}
             else {{ least_amounts.other_digits }}
         end
@@ -80,8 +82,7 @@ judged as (
                 carries_balance_on and not is_other_type and not is_contradicted
                 and (has_same_label or closing_balance % 10 != 0)
                 then 'balance'
-            when is_overwhelming and not (is_contradicted and common_count < {{ var('min_contradicting_rows') }})
-                then 'rows'
+            when is_overwhelming and common_count >= {{ var('min_contradicting_rows') }} then 'rows'
             -- All the rows of their common days agree, however few they are.
             when has_same_totals and (is_unnamed or has_same_digits) and not (is_other_type or is_contradicted)
                 then 'rows'
@@ -89,15 +90,19 @@ judged as (
                 do_rows_agree and not is_other_type and not is_contradicted
                 and (same_balance_count > 0 or same_id_count > case when has_full_numbers then 1 else 0 end)
                 then 'rare_row'
-            when is_other_bank then 'other_bank'
+            when (is_overwhelming or (do_rows_agree and is_unnamed and has_same_reference)) and not is_contradicted
+                then 'few_rows'
+            when is_contradicted and has_own_balances and disproved_count >= {{ var('min_disproved_rows') }}
+                then 'two_chains'
             when is_contradicted then 'other_rows'
+            when is_other_bank then 'other_bank'
             when has_same_label then 'label'
             when has_same_digits and not is_other_type then 'last_digits'
             when is_other_type or not is_unnamed then 'other_name'
             when has_own_balances and gap_days <= 0 then 'other_balance'
             -- An export that is dated by purchase reaches a few days back into the one before, without their rows.
             when
-                shared_payee_share >= {{ var('min_shared_payee_share') }} and (
+                shared_payee_share >= {{ var('min_shared_payee_share') }} and not is_other_pace and (
                     more_missing_count <= common_count
                     or (fewer_missing_count = 0 and gap_days >= -{{ var('max_shift_days') }})
                 )
@@ -115,13 +120,16 @@ select
     reason,
     -- A link is made unless it would join two pieces with an objection at least as strong.
     case
-        when reason = 'person' then 4
-        when reason in ('number', 'balance', 'rows', 'rare_row', 'separated', 'distinct') then 3
-        when reason in ('label', 'last_digits', 'other_bank', 'other_rows') then 2
+        when reason = 'person' then 5
+        when reason in ('number', 'balance', 'rows', 'rare_row', 'separated', 'distinct', 'two_chains') then 4
+        when reason in ('few_rows', 'other_rows') then 3
+        when reason in ('label', 'last_digits', 'other_bank') then 2
         else 1
     end as strength,
-    reason in ('person', 'number', 'balance', 'rows', 'rare_row', 'label', 'last_digits', 'layout') as is_link,
+    reason in ('person', 'number', 'balance', 'rows', 'rare_row', 'few_rows', 'label', 'last_digits', 'layout')
+        as is_link,
     common_count,
+    is_other_pace,
     shared_payee_share,
     gap_days,
     -- If these two end up as two accounts, a person should look.
@@ -131,12 +139,13 @@ select
             and coalesce(amount_count, 1) >= case when is_unnamed then 1 else {{ least_amounts.unnamed }} end
         )
         or (mirrored_count > 1 and same_balance_count > 1)
-        or (has_same_digits and coalesce(reason in ('last_digits', 'other_rows'), false))
+        or (has_same_digits and not is_other_bank and reason in ('last_digits', 'other_rows', 'two_chains')) is true
     ) as is_doubtful_apart,
     mirrored_count > 1 and {{ is_most('mirrored_count', 'shared_count') }}
     and mirrored_count >= {{ var('min_suggestive_row_share') }} * fewer_compared_count as is_mirrored,
     shared_count > 1 and {{ is_most('shared_count', 'mirrored_count') }} as has_same_signs,
-    -- The other piece holds the rest of this day.
-    case when opens_on_closing_balance and gap_days = -1 then last_date end as continued_date
+    -- Up to this day, the other piece holds only what this one does not.
+    case when (opens_on_closing_balance and gap_days = -1) or is_continued_by_other_rows then last_date end
+        as continued_date
 from judged
 where reason is not null or common_count > 0 or mirrored_count > 0

@@ -22,10 +22,19 @@ pairs as (
     select
         directions.*,
         other.claimed_days,
-        other.complete_days,
+        -- The first rows of a piece that may straggle say nothing, and nor do the gaps between them.
+        other.complete_days * multirange(daterange(
+            greatest(
+                case when one.may_straggle then one.bulk_first_date end,
+                case when other.may_straggle then other.bulk_first_date end
+            ),
+            null
+        )) as complete_days,
         lower(other.claimed_days) - {{ var('max_shift_days') }} as from_date,
         upper(other.claimed_days) + {{ var('max_shift_days') }} as until_date
     from directions
+    inner join {{ ref('bankdedup', 'int_pieces') }} as one
+        on directions.application_id = one.application_id and directions.piece_id = one.piece_id
     inner join {{ ref('bankdedup', 'int_pieces') }} as other
         on directions.application_id = other.application_id and directions.other_piece_id = other.piece_id
 ),
@@ -36,6 +45,7 @@ compared as (
         mine.piece_id,
         pairs.other_piece_id,
         mine.amount,
+        mine.posted_date,
         mine.is_lone,
         pairs.claimed_days @> mine.posted_date as is_on_common_day,
         -- A row that is dated before its own statement's period was not yet posted on that day.
@@ -45,7 +55,9 @@ compared as (
         mine.listed_date < upper(pairs.claimed_days) as is_before_its_end,
         theirs.amount = mine.amount as is_shared,
         theirs.posted_date - mine.posted_date as lead_days,
-        theirs.text_start = mine.text_start as has_same_text,
+        {{ text_start('theirs.description') }} = {{ text_start('mine.description') }} as has_same_text,
+        -- One source may add a word to the other's text.
+        case when strpos(theirs.description, mine.description) > 0 then mine.description end as shared_text,
         abs(theirs.balance) = abs(mine.balance) and mine.balance != 0 as has_same_balance,
         theirs.external_id = mine.external_id and length(mine.external_id) >= {{ var('min_id_length') }} as has_same_id
     from {{ ref('bankdedup', 'int_piece_rows') }} as mine
@@ -70,19 +82,26 @@ select
     piece_id,
     other_piece_id,
     count(*) filter (where is_on_common_day and is_lone) as compared_count,
-    -- All rows of the common days, lone or not, if they are of several sizes.
+    -- All rows of the common days, lone or not, if they have several amounts. Money that came and went again sums to
+    -- the same in the other account, so there the order counts too.
     case
-        when min(abs(amount)) filter (where is_on_common_day) != max(abs(amount)) filter (where is_on_common_day)
+        when min(amount) filter (where is_on_common_day) != max(amount) filter (where is_on_common_day)
             then array[
                 count(*) filter (where is_on_common_day),
                 sum(amount) filter (where is_on_common_day),
-                sum(abs(amount)) filter (where is_on_common_day)
+                sum(abs(amount)) filter (where is_on_common_day),
+                case when sum(amount) filter (where is_on_common_day) = 0 then sign(
+                    min(posted_date) filter (where is_on_common_day and amount > 0)
+                    - min(posted_date) filter (where is_on_common_day and amount < 0)
+                ) end
             ]
     end as common_day_totals,
     count(*) filter (where is_missing) as missing_count,
     count(*) filter (where is_shared) as shared_count,
     count(*) filter (where not is_shared) as mirrored_count,
-    count(*) filter (where is_shared and lead_days = 0 and has_same_text) as identical_count,
+    count(*) filter (where is_shared and has_same_text) as same_text_count,
+    count(*) filter (where is_shared and has_same_text and lead_days = 0) as identical_count,
+    max(shared_text) filter (where is_shared) as shared_text,
     count(*) filter (where has_same_balance) as same_balance_count,
     count(*) filter (where is_shared and has_same_id) as same_id_count,
     (array_agg(amount) filter (where is_shared))[1:100] as shared_amounts,

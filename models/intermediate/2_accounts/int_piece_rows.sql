@@ -33,7 +33,7 @@ select
     currency,
     balance,
     external_id,
-    upper(left(description, 12)) as text_start,
+    description,
     -- With no row of its size nearby, it has one possible counterpart in another piece.
     status = 'posted'
     and (posted_date - lag(posted_date) over same_size <= {{ var('max_shift_days') }}) is not true

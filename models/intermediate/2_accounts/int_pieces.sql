@@ -45,9 +45,12 @@ days as (
         sum(abs(amount)) filter (where is_posted and is_newest_listing) as gross_amount,
         count(*) filter (where is_newest_listing) as version_count,
         count(*) filter (where is_newest_listing and amount < 0) as debit_count,
-        bool_and(is_dated_by_purchase) as is_dated_by_purchase
+        bool_and(is_dated_by_purchase) as is_dated_by_purchase,
+        sum(count(*)) over (piece order by listed_date)
+        <= least({{ var('max_straggler_share') }} * sum(count(*)) over piece, {{ var('max_stragglers') }}) as is_early
     from {{ ref('bankdedup', 'int_piece_rows') }}
     group by application_id, piece_id, listed_date
+    window piece as (partition by application_id, piece_id)
 ),
 
 activity as (
@@ -62,12 +65,13 @@ activity as (
         sum(version_count) as version_count,
         sum(debit_count) as debit_count,
         bool_and(is_dated_by_purchase) as is_dated_by_purchase,
+        min(listed_date) filter (where not is_early) as bulk_first_date,
         range_agg(daterange(listed_date, listed_date, '[]')) filter (where is_active) as active_days
     from days
     group by application_id, piece_id
 ),
 
--- Texts of one layout start alike for one payee. Only a snapshot that is placed on its own needs them.
+-- Only a snapshot that is placed on its own needs its commonest payees.
 payees as (
     select
         application_id,
@@ -77,11 +81,11 @@ payees as (
         select
             application_id,
             piece_id,
-            rtrim(text_start, ' #*0123456789') as text_start,
+            rtrim({{ text_start('description') }}, ' #*0123456789') as text_start,
             count(*) as row_count
         from {{ ref('bankdedup', 'int_piece_rows') }}
-        where piece_id like '%~%' and text_start is not null
-        group by application_id, piece_id, rtrim(text_start, ' #*0123456789')
+        where piece_id like '%~%' and description is not null
+        group by application_id, piece_id, text_start
     ) as counted
     group by application_id, piece_id
 ),
@@ -129,13 +133,19 @@ pieces as (
         coalesce(activity.version_count, 0) as version_count,
         coalesce(activity.debit_count, 0) as debit_count,
         coalesce(activity.gross_amount, 0) as gross_amount,
-        activity.is_dated_by_purchase
+        activity.is_dated_by_purchase,
+        activity.bulk_first_date
     from claims
     full join activity using (application_id, piece_id)
 )
 
 select
     pieces.*,
+    -- An export with no balances may be cut by posting and dated by purchase. Its first rows then straggle back into
+    -- days that it does not have in full, and on which they had not yet posted.
+    coalesce(formats.is_table and not pieces.is_proven, false) as may_straggle,
+    -- Rows a month. A few are added, since the luck of one or two says little.
+    5 + 30.0 * pieces.version_count / greatest({{ day_count('pieces.claimed_days') }}, 30) as pace,
     coalesce(payees.payees, '{}') as payees,
     coalesce(neighbours.neighbour_ids, '{}') as neighbour_ids,
     cast(row_number() over (

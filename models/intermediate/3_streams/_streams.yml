@@ -27,6 +27,7 @@ unit_tests:
   - name: the_statement_before_supplies_a_missing_opening_balance
     model: int_claims
     given:
+      - {input: "ref('bankdedup', 'int_piece_links')", rows: []}
       - input: ref('bankdedup', 'int_claims_dated')
         format: csv
         rows: |

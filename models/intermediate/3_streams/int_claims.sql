@@ -1,11 +1,22 @@
 {{ config(materialized='per_application', meta={'key': ['claim_id']}) }}
 
 -- One row per claim, in its stream, with what its own balances and its neighbours' prove.
-with claims as (
+with continued as (
+    select
+        application_id,
+        other_piece_id as piece_id,
+        max(continued_date) as continued_date
+    from {{ ref('bankdedup', 'int_piece_links') }}
+    where continued_date is not null and reason = 'label'
+    group by application_id, other_piece_id
+),
+
+claims as (
     select
         claims.*,
         coalesce(pieces.stream_id, claims.label) as stream_id,
         coalesce(pieces.is_label_split, false) as is_label_split,
+        continued.continued_date,
         balances.opening_balance,
         balances.closing_balance,
         coalesce(balances.states_closing_balance, false) as states_closing_balance,
@@ -16,6 +27,7 @@ with claims as (
     from {{ ref('bankdedup', 'int_claims_dated') }} as claims
     left join {{ ref('bankdedup', 'int_claims_balanced') }} as balances using (application_id, claim_id)
     left join {{ ref('bankdedup', 'int_piece_accounts') }} as pieces using (application_id, piece_id)
+    left join continued using (application_id, piece_id)
 ),
 
 -- OFX states only a closing balance, so the statement that ends the day before supplies the opening one.
@@ -43,7 +55,7 @@ judged as (
 ),
 
 -- If a claim opens on the balance that the one before it closed on, `continues_after` is that claim's last day: the two
--- then share no row, even where their dates touch or it holds a row with an older date.
+-- then share no row, even where their dates touch or it holds a row with an older date. Without balances, rows show it.
 chained as (
     select
         *,
@@ -53,6 +65,7 @@ chained as (
                 and opening_balance = lag(opening_balance + row_total) over in_turn
                 and lag(row_total) over in_turn != 0 and lag(last_date) over in_turn <= first_date
                 then lag(last_date) over in_turn
+            else continued_date
         end as continues_after
     from judged
     window in_turn as (partition by application_id, stream_id order by last_date, first_date, as_of, claim_id)

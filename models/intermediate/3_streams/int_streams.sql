@@ -13,7 +13,8 @@ with continued as (
     inner join {{ ref('bankdedup', 'int_piece_accounts') }} as later
         on links.application_id = later.application_id and links.other_piece_id = later.piece_id
     where links.continued_date is not null and earlier.account_id = later.account_id
-    order by links.application_id, later.stream_id, links.continued_date, earlier.stream_id
+        and earlier.stream_id != later.stream_id
+    order by links.application_id asc, later.stream_id asc, links.continued_date desc, earlier.stream_id asc
 ),
 
 streams as (

@@ -34,6 +34,13 @@ models:
     description: >
       One row per numbered instalment that another file lists, under another number, with the same date and amount.
     data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_late_rows
+    description: >
+      One row per copy of a cheque or an instalment that streams date far apart under one number, with the last date.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
+  - name: int_numbered_rows
+    description: One row per posted row whose text has a cheque's number, or what may be an instalment's.
+    data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
   - name: int_row_overrides
     description: One row per row that matching must know more about.
     data_tests: [unique: {arguments: {column_name: "(application_id, transaction_id)"}}]
@@ -222,20 +229,76 @@ unit_tests:
         00000000-0000-0000-0000-000000000002,1
         00000000-0000-0000-0000-000000000003,1
 
-  - name: numbers_tell_instalments_apart_unless_one_file_lists_both
-    model: int_instalments
+  - name: a_check_card_purchase_is_no_cheque
+    model: int_numbered_rows
     given:
       - input: ref('bankdedup', 'int_account_rows')
         format: csv
         rows: |
-          application_id,transaction_id,stream_id,status,amount,description,has_rivals
-          a,00000000-0000-0000-0000-000000000001,march,posted,-234,LOJA Parcela 1/6,true
-          a,00000000-0000-0000-0000-000000000002,april,posted,-234,LOJA Parcela 2/6,true
-          a,00000000-0000-0000-0000-000000000003,march,posted,-3,BUS 02/03,true
-          a,00000000-0000-0000-0000-000000000004,march,posted,-3,BUS 03/03,true
-          a,00000000-0000-0000-0000-000000000005,march,posted,-80,SOFA 1/4,true
-          a,00000000-0000-0000-0000-000000000006,march,posted,-80,SOFA 2/4,true
-          a,00000000-0000-0000-0000-000000000007,april,posted,-80,SOFA 3/4,true
+          stream_id,status,description,has_rivals
+          cheque,posted,Roofer cheque no. 02187,true
+          card,posted,CHECK CARD 0412 WREN BOOKS,true
+          instalment,posted,LOJA Parcela 2/6,true
+          date,posted,VIDEO 15/12,true
+    expect:
+      format: csv
+      rows: |
+        stream_id,cheque_number
+        cheque,2187
+        instalment,
+
+  - name: a_number_moves_a_row_unless_an_address_date_or_second_try
+    model: int_late_rows
+    given:
+      - input: ref('bankdedup', 'int_numbered_rows')
+        format: sql
+        rows: |
+          select
+              'a' as application_id,
+              cast('00000000-0000-0000-0000-000000000000' as uuid) as account_id,
+              cast('00000000-0000-0000-0000-00000000000' || to_hex(id) as uuid) as transaction_id,
+              stream_id, amount, cheque_number, cast(instalment as integer []) as instalment, 'PAYEE' as payee_key,
+              cast(day as date) as posted_date,
+              cast(day as date) as match_date
+          from (
+              values
+              (1, 'card', -80, null, '{3,4}', '2026-01-10'), (2, 'card', -80, null, '{4,4}', '2026-01-10'),
+              (3, 'bank', -80, null, '{4,4}', '2026-04-10'),
+              (4, 'card', -900, null, '{2,4}', '2026-02-01'), (5, 'bank', -900, null, '{2,4}', '2026-04-01'),
+              (6, 'card', -9, null, '{11,15}', '2025-11-15'), (7, 'card', -9, null, '{12,15}', '2025-12-15'),
+              (8, 'bank', -9, null, '{12,15}', '2026-12-15'),
+              (9, 'card', -492, '2187', null, '2026-03-02'), (10, 'bank', -492, '2187', null, '2026-03-29'),
+              (11, 'card', -150, '2188', null, '2026-02-20'), (12, 'bank', -150, '2188', null, '2026-04-02')
+          ) as given (id, stream_id, amount, cheque_number, instalment, day)
+      - input: ref('bankdedup', 'int_streams')
+        format: csv
+        rows: |
+          application_id,account_id,stream_id,covered_days
+          a,00000000-0000-0000-0000-000000000000,card,"{[2025-11-01,2026-03-15)}"
+          a,00000000-0000-0000-0000-000000000000,bank,"{[2026-03-01,2027-01-01)}"
+    expect:
+      format: csv
+      rows: |
+        transaction_id,posting_date
+        00000000-0000-0000-0000-000000000002,2026-04-10
+        00000000-0000-0000-0000-000000000003,2026-04-10
+        00000000-0000-0000-0000-000000000009,2026-03-29
+        00000000-0000-0000-0000-00000000000a,2026-03-29
+
+  - name: numbers_tell_instalments_apart_unless_one_file_lists_both
+    model: int_instalments
+    given:
+      - input: ref('bankdedup', 'int_numbered_rows')
+        format: csv
+        rows: |
+          application_id,transaction_id,stream_id,amount,instalment
+          a,00000000-0000-0000-0000-000000000001,march,-234,"{1,6}"
+          a,00000000-0000-0000-0000-000000000002,april,-234,"{2,6}"
+          a,00000000-0000-0000-0000-000000000003,march,-3,"{2,3}"
+          a,00000000-0000-0000-0000-000000000004,march,-3,"{3,3}"
+          a,00000000-0000-0000-0000-000000000005,march,-80,"{1,4}"
+          a,00000000-0000-0000-0000-000000000006,march,-80,"{2,4}"
+          a,00000000-0000-0000-0000-000000000007,april,-80,"{3,4}"
     expect:
       format: csv
       rows: |
@@ -292,6 +355,7 @@ unit_tests:
       - {input: "ref('bankdedup', 'int_copies_resent')", rows: []}
       - {input: "ref('bankdedup', 'int_tie_breaks')", rows: []}
       - {input: "ref('bankdedup', 'int_instalments')", rows: []}
+      - {input: "ref('bankdedup', 'int_late_rows')", rows: []}
     expect:
       format: csv
       rows: |

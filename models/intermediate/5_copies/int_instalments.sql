@@ -1,27 +1,14 @@
-{{ config(materialized='per_application', meta={'key': ['transaction_id']}) }}
+{{ config(materialized='per_application', meta={'key': ['transaction_id'], 'only_with': 'int_numbered_rows'}) }}
 
 -- One row per numbered instalment that another file lists, under another number, with the same date and amount.
 -- The lowest number is left out, so that it still pairs with a source that prints none.
-with numbered as (
-    select
-        application_id,
-        transaction_id,
-        account_id,
-        stream_id,
-        posted_date,
-        amount,
-        {{ instalment('description') }} as instalment
-    from {{ ref('bankdedup', 'int_account_rows') }}
-    where status = 'posted' and has_rivals and description ~ '[0-9] ?(/|[a-zA-Z]{2,3} ) ?[0-9]'
-),
-
-compared as (
+with compared as (
     select
         *,
         min(instalment[1]) over same_plan as lowest_number,
         min(instalment[1]) over same_list as lowest_listed_number,
         count(*) over same_list > 1 as is_repeated
-    from numbered
+    from {{ ref('bankdedup', 'int_numbered_rows') }}
     where instalment[1] between 1 and instalment[2]
     window
         same_plan as (partition by application_id, account_id, posted_date, amount, instalment[2]),

@@ -29,7 +29,8 @@ concerned as (
     {% for rows in [
         ref('bankdedup', 'int_copies_replaced'), ref('bankdedup', 'int_copies_misread'),
         ref('bankdedup', 'int_copies_repeated'), ref('bankdedup', 'int_copies_resent'),
-        ref('bankdedup', 'int_instalments'), ref('bankdedup', 'int_decided_rows'), 'successors', 'chosen', 'tied',
+        ref('bankdedup', 'int_instalments'), ref('bankdedup', 'int_late_rows'), ref('bankdedup', 'int_decided_rows'),
+        'successors', 'chosen', 'tied',
     ] -%}
     select
         application_id,
@@ -59,7 +60,8 @@ gathered as (
         repeated.is_near_id,
         ties.tie_rank,
         ties.is_first_of_payee,
-        instalments.instalment_number,
+        case when late.posting_date is null then instalments.instalment_number end as instalment_number,
+        late.posting_date,
         decided.decided_at is not null as is_decided,
         coalesce(decided.is_distinct, false) as is_distinct,
         coalesce(decided.is_excluded or decided.merged_into_id is not null, false) as is_given_up,
@@ -72,6 +74,7 @@ gathered as (
     left join {{ ref('bankdedup', 'int_copies_resent') }} as resent using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_tie_breaks') }} as ties using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_instalments') }} as instalments using (application_id, transaction_id)
+    left join {{ ref('bankdedup', 'int_late_rows') }} as late using (application_id, transaction_id)
     left join {{ ref('bankdedup', 'int_decided_rows') }} as decided using (application_id, transaction_id)
     left join chosen using (application_id, transaction_id)
 )
@@ -91,5 +94,6 @@ select
     coalesce(is_near_id, false) as is_near_id,
     tie_rank,
     is_first_of_payee,
-    instalment_number
+    instalment_number,
+    posting_date
 from gathered

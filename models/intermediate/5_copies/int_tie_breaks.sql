@@ -17,7 +17,14 @@ numbered as (
         row_number() over (
             partition by application_id, amount, account_id, posted_date, stream_id, payee_key
             order by description, transaction_id
-        ) as payee_occurrence
+        ) as payee_occurrence,
+        -- Another number is another payment.
+        row_number() over (
+            partition by
+                application_id, amount, account_id, posted_date, stream_id, payee_key,
+                {{ instalment('description') }}, {{ cheque_number('description') }}
+            order by description, transaction_id
+        ) = 1 as is_first_of_payee
     from keyed
 ),
 
@@ -37,5 +44,5 @@ select
         partition by application_id, amount, account_id, posted_date, stream_id
         order by stream_count desc, payee_occurrence asc, payee_key asc
     ) as integer) as tie_rank,
-    payee_occurrence = 1 as is_first_of_payee
+    is_first_of_payee
 from counted

@@ -81,6 +81,11 @@ weighed as (
         case
             -- Two lone rows, each well inside the other's days, have no other way to pair.
             when around.is_lone and ranked.covered_days @> around.days then '-infinity'
+            -- Where one source ends and the other starts, they pair if they are as far apart as copies often are.
+            when
+                gaps.day_points[others.only_date - fellows.only_date + {{ var('max_shift_days') }} + 1]
+                < {{ points.pair }}
+                then '-infinity'
             when coalesce(pairs.purchase_date = pairs.match_date, true)
                 then case when gaps.is_dated_by_purchase then pairs.match_date end
             when gaps.has_exact_purchase_dates then pairs.purchase_date

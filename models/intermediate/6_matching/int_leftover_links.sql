@@ -10,6 +10,7 @@ with leftovers as not materialized (
         leftovers.*,
         streams.last_as_of,
         streams.source,
+        streams.is_feed,
         streams.is_dated_by_posting
     from {{ ref('bankdedup', 'int_leftovers') }} as leftovers
     inner join {{ ref('bankdedup', 'int_streams') }} as streams
@@ -44,7 +45,7 @@ apart as (
             when one.purchase_date < one.first_date then one.purchase_date > other.first_date
             when other.purchase_date < other.first_date then other.purchase_date > one.first_date
         end as is_other_purchase,
-        {{ cheque_number('one.description') }} = {{ cheque_number('other.description') }} as has_same_cheque,
+        {{ cheque_number('one.description') }} != {{ cheque_number('other.description') }} as is_other_cheque,
         {{ instalment('one.description') }} as instalment,
         {{ instalment('other.description') }} as other_instalment,
         coalesce({{ has_same_payee }}, false) as has_same_payee,
@@ -73,6 +74,7 @@ late as (
         case when is_earlier then other_stream_ids else stream_ids end as original_stream_ids,
         distance_days,
         case
+            when is_other_cheque then null
             when
                 instalment[1] != other_instalment[1] and instalment[2] = other_instalment[2]
                 and greatest(instalment[1], other_instalment[1]) <= instalment[2]
@@ -90,7 +92,6 @@ late as (
                 and (has_same_payee or not has_same_source)
                 and case when is_dated_alike then pairs_of_island = 2 else group_count > 2 end
                 then 'nearby_date'
-            when has_same_cheque is not null then case when has_same_cheque then 'late_posting' end
             when not has_same_payee then null
             -- A payee that charges this amount again may just have been missed once by each source.
             when pairs_of_amount = 2 and (is_mutual or is_earlier or not (is_earlier_posted or is_dated_alike))
@@ -99,37 +100,6 @@ late as (
                 then 'late_posting'
         end as reason
     from apart
-),
-
-numbered as not materialized (
-    select
-        leftovers.*,
-        numbers.instalment,
-        -- The `2/4` of an address never changes.
-        instalment_number > 0
-        or min(numbers.instalment) over same_plan != max(numbers.instalment) over same_plan as is_instalment
-    from leftovers
-    cross join lateral (select {{ instalment('description') }} as instalment) as numbers
-    where numbers.instalment[1] <= numbers.instalment[2]
-    window same_plan as (partition by application_id, account_id, amount, numbers.instalment[2])
-),
-
--- An instalment that keeps the date of its purchase posts a month later for each number. After a year, the numbers
--- could be a date that has come round again.
-instalments as (
-    select
-        application_id,
-        one.pair_id,
-        other.pair_id as original_id,
-        one.stream_ids,
-        other.stream_ids as original_stream_ids,
-        other.first_date - one.first_date as distance_days,
-        'late_posting' as reason
-    from numbered as one
-    inner join numbered as other using (application_id, account_id, amount, currency, instalment)
-    where
-        one.is_instalment and not other.stream_ids && one.stream_ids and {{ has_same_payee }}
-        and other.first_date - one.first_date between 1 and 31 * least(instalment[1], 11)
 ),
 
 -- The days on which a left-over could have its counterpart of another amount.
@@ -141,9 +111,11 @@ nearby as not materialized (
         other.first_date as other_date,
         other.stream_ids as other_stream_ids,
         one.external_id = other.external_id and one.source = other.source as has_same_id,
+        one.first_date between other.first_date and other.last_date as has_same_day,
         one.first_date = other.first_date and one.description = other.description as has_same_text,
         one.stream_ids && other.lacking_stream_ids as is_mutual,
-        (one.is_proven, one.last_as_of) < (other.is_proven, other.last_as_of) as is_older
+        (one.is_proven, one.last_as_of, not one.is_feed, one.pair_id)
+        < (other.is_proven, other.last_as_of, not other.is_feed, other.pair_id) as is_older
     from (
         select
             *,
@@ -174,7 +146,10 @@ restated as (
     where
         not is_proven and case
             when {{ is_token_for('other_amount', 'amount') }} then false
-            when {{ is_token_for('amount', 'other_amount') }} then has_same_id or is_mutual or has_same_text
+            when {{ is_token_for('amount', 'other_amount') }} then has_same_id or is_mutual or has_same_day
+            -- The other may lie just outside this one's days, if it is only a few cents away.
+            when not is_mutual and abs(amount - other_amount) <= {{ var('max_slight_rate_change') }} * abs(amount)
+                then true
             when not is_older then false
             else has_same_id or ((is_mutual or has_same_text) and {{ is_same_but_for_rate('amount', 'other_amount') }})
         end
@@ -233,8 +208,6 @@ select distinct on (application_id, least(pair_id, original_id), greatest(pair_i
 from (
     select * from late
     where reason is not null
-    union all
-    select * from instalments
     union all
     select * from restated
     union all

@@ -22,6 +22,7 @@ with pairs as (
         min(same_day.balance) as balance,
         min(same_day.instalment_number) as instalment_number,
         array_agg(same_day.stream_id) as stream_ids,
+        array_agg(same_day.listing_stream_id) as listing_stream_ids,
         array_agg(same_day.date_group) as date_groups,
         bool_or(same_day.is_proven) as is_proven,
         bool_and(same_day.is_repeat) as is_repeat,
@@ -38,7 +39,10 @@ absences as (
         pairs.*,
         streams.stream_id,
         streams.is_feed,
-        streams.stream_id != all(pairs.stream_ids)
+        -- On the days that two files list together, neither lacks the other's rows.
+        streams.stream_id != all(pairs.stream_ids) and streams.stream_id != all(pairs.listing_stream_ids)
+        and (streams.continued_stream_id = any(pairs.stream_ids) and pairs.first_date <= streams.continued_date)
+        is not true
         and {{ covers('streams', 'pairs.first_date', 'pairs.purchase_date') }}
         and {{ covers('streams', 'pairs.last_date', 'pairs.purchase_date') }} as is_covered,
         -- Unless the two date alike, a statement disproves only what lies well inside its periods.

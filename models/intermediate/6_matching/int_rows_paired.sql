@@ -2,7 +2,7 @@
 select
     same_day.*,
     coalesce(late.original_id, across.joined_pair_id, same_day.pair_id) as final_pair_id,
-    late.reason as pairing_reason
+    case when same_day.is_late then 'late_posting' else late.reason end as pairing_reason
 from {{ ref('bankdedup', 'int_rows_paired_same_day') }} as same_day
 left join {{ ref('bankdedup', 'int_rows_paired_across_days') }} as across
     on same_day.application_id = across.application_id and same_day.pair_id = across.pair_id

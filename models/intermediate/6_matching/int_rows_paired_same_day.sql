@@ -12,7 +12,16 @@
 {%- endset -%}
 with candidates as (
     select
-        account_rows.*,
+        application_id,
+        transaction_id,
+        {% for column in [
+            'account_id', 'stream_id', 'listing_stream_id', 'date_group', 'external_id', 'posted_date', 'purchase_date',
+            'listed_date', 'amount', 'currency', 'description', 'balance', 'is_proven',
+        ] -%}
+        account_rows.{{ column }},
+        {% endfor -%}
+        coalesce(overrides.posting_date, account_rows.match_date) as match_date,
+        overrides.posting_date is not null as is_late,
         coalesce(overrides.instalment_number, 0) as instalment_number,
         coalesce(overrides.tie_rank, 0) as tie_rank,
         coalesce(overrides.is_risky_repeat, false) as is_risky_repeat,
@@ -74,6 +83,7 @@ select
     transaction_id,
     account_id,
     stream_id,
+    listing_stream_id,
     date_group,
     external_id,
     match_date,
@@ -87,6 +97,7 @@ select
     description,
     balance,
     instalment_number,
+    is_late,
     is_proven,
     is_risky_repeat,
     occurrence > 1 and may_be_repeat as is_repeat,

@@ -64,3 +64,9 @@ def test_a_purchase_on_a_feeds_last_days_is_the_one_on_a_statements_first(connec
     deliver(connection, app, feed([*march, (day(30), "-591.70", "Wren Books")]), as_of=day(31))
     deliver(connection, app, statement([(day(32), "-591.70", "WREN BOOKS")], day(32), day(61), opening="70.00"))
     assert amounts(connection, app).count("-591.70") == 1
+
+
+def test_a_deposit_that_a_feed_missed_is_not_its_earlier_one_posted_late(connection, app):
+    deliver(connection, app, feed([(day(3), "250.00", "Transfer from Alder"), *shopping(26, 28)]), **MAY)
+    deliver(connection, app, bank_csv([(day(24), "250.00", "TRANSFER FROM ALDER"), *shopping(26, 28)]), **EXPORT)
+    assert amounts(connection, app).count("250.00") == 2

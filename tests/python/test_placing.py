@@ -164,3 +164,28 @@ def test_an_export_that_ends_in_a_statements_first_days_joins_it_on_telling_rows
     deliver(connection, app, statement([*shared, (day(25), "1.55", "INTEREST")], *MARCH))
     deliver(connection, app, with_balances([(day(-20), "-40.00", "ATM"), (day(-9), "-60.00", "ATM"), *shared], "700"))
     assert account_count(connection, app) == accounts_found
+
+
+def test_two_debits_that_bounce_in_the_next_file_invert_neither(connection, app):
+    debits = [(day(30), "-297.73", "ACH LENDER"), (day(31), "-443.26", "ACH SUPPLIER")]
+    march = [*shopping(1, 29), *debits]
+    april = [*((day(32), amount[1:], f"RETURNED {text}") for _, amount, text in debits), *shopping(33, 60)]
+    deliver(connection, app, with_balances(march, "9000.37"))
+    closing = Decimal("9000.37") + sum(Decimal(amount) for _, amount, _ in march)
+    deliver(connection, app, statement(april, *APRIL, opening=str(closing)))
+    assert sorted(amounts(connection, app)) == sorted(amount for _, amount, _ in march + april)
+
+
+def test_a_statement_that_takes_over_within_a_day_still_pairs_with_the_export_before_that(connection, app):
+    rows = shopping(1, 20)
+    deliver(connection, app, with_balances(rows, "1000.37"))
+    deliver(connection, app, statement(rows[:19], day(1), day(19), opening="1000.37"))
+    closing = Decimal("1000.37") + sum(Decimal(amount) for _, amount, _ in rows)
+    deliver(connection, app, statement(shopping(20, 31, cents=60), day(20), day(31), opening=str(closing)))
+    assert (account_count(connection, app), len(amounts(connection, app))) == (1, 32)
+
+
+def test_two_rows_in_common_under_other_digits_are_reviewed(connection, app):
+    deliver(connection, app, bank_csv(shopping(1, 31)), account="9001")
+    deliver(connection, app, statement(shopping(30, 45), day(30), day(59)))
+    assert [row["kind"] for row in rows_of(connection, "review_queue", app)] == ["possibly_one_account"]

@@ -40,7 +40,7 @@ with counted as (
         one.claimed_days = other.claimed_days as has_same_days,
         greatest(one.pace / other.pace, other.pace / one.pace) > {{ var('max_pace_ratio') }} as is_other_pace,
         one.closing_balance,
-        upper(one.claimed_days) - 1 as last_date,
+        range_merge(one.claimed_days * other.claimed_days) as common_days,
         -- The later piece passes through the earlier one's closing balance, and goes on from there.
         coalesce(
             one.closing_balance != 0 and upper(other.claimed_days) > upper(one.claimed_days)
@@ -54,7 +54,8 @@ with counted as (
         coalesce(
             pairs.has_same_layout and one.may_straggle and other.may_straggle
             and upper(one.claimed_days) < upper(other.claimed_days) and forth.compared_count > 0
-            and forth.compared_count + back.compared_count > 4 * (forth.shared_count + forth.mirrored_count) + 1,
+            and forth.compared_count + back.compared_count
+            >= {{ var('min_contradicting_rows') }} + 4 * (forth.shared_count + forth.mirrored_count),
             false
         ) as is_continued_by_other_rows,
         one.is_proven and other.is_proven
@@ -137,7 +138,7 @@ select
     has_same_days,
     is_other_pace,
     gap_days,
-    last_date,
+    common_days,
     closing_balance,
     carries_balance_on,
     opens_on_closing_balance,

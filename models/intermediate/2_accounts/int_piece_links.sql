@@ -138,14 +138,17 @@ select
             common_count > 0 and common_count >= {{ var('min_suggestive_row_share') }} * more_compared_count
             and coalesce(amount_count, 1) >= case when is_unnamed then 1 else {{ least_amounts.unnamed }} end
         )
+        or (same_text_count > 1 and more_missing_count = 0 and amount_count > 1)
         or (mirrored_count > 1 and same_balance_count > 1)
         or (has_same_digits and not is_other_bank and reason in ('last_digits', 'other_rows', 'two_chains')) is true
     ) as is_doubtful_apart,
     mirrored_count > 1 and {{ is_most('mirrored_count', 'shared_count') }}
     and mirrored_count >= {{ var('min_suggestive_row_share') }} * fewer_compared_count as is_mirrored,
     shared_count > 1 and {{ is_most('shared_count', 'mirrored_count') }} as has_same_signs,
-    -- Up to this day, the other piece holds only what this one does not.
-    case when (opens_on_closing_balance and gap_days = -1) or is_continued_by_other_rows then last_date end
-        as continued_date
+    -- On these days, the other piece holds only what this one does not.
+    case
+        when (opens_on_closing_balance and gap_days = -1) or is_continued_by_other_rows
+            then nullif(common_days, 'empty')
+    end as continued_days
 from judged
 where reason is not null or common_count > 0 or mirrored_count > 0

@@ -98,14 +98,15 @@ select
     end as common_day_totals,
     count(*) filter (where is_missing) as missing_count,
     count(*) filter (where is_shared) as shared_count,
-    count(*) filter (where not is_shared) as mirrored_count,
+    -- Past the other's days, the opposite of a row is its refund.
+    count(*) filter (where not is_shared and is_on_common_day) as mirrored_count,
     count(*) filter (where is_shared and has_same_text) as same_text_count,
     count(*) filter (where is_shared and has_same_text and lead_days = 0) as identical_count,
     max(shared_text) filter (where is_shared) as shared_text,
     count(*) filter (where has_same_balance) as same_balance_count,
     count(*) filter (where is_shared and has_same_id) as same_id_count,
     (array_agg(amount) filter (where is_shared))[1:100] as shared_amounts,
-    (array_agg(amount) filter (where not is_shared))[1:100] as mirrored_amounts,
+    (array_agg(amount) filter (where not is_shared and is_on_common_day))[1:100] as mirrored_amounts,
     coalesce(sum(amount) filter (where is_before_its_end), 0) as total_before_its_end,
     array_agg(lead_days) filter (where lead_days is not null) as lead_days  -- How the two date their rows.
 from compared

@@ -5,9 +5,9 @@ with continued as (
     select
         application_id,
         other_piece_id as piece_id,
-        max(continued_date) as continued_date
+        max(upper(continued_days)) - 1 as continued_date
     from {{ ref('bankdedup', 'int_piece_links') }}
-    where continued_date is not null and reason = 'label'
+    where continued_days is not null and reason = 'label'
     group by application_id, other_piece_id
 ),
 

@@ -56,7 +56,8 @@ compared as not materialized (
         links.application_id,
         unnest(array[one.stream_id, other.stream_id]) as stream_id,
         unnest(array[other.stream_id, one.stream_id]) as other_stream_id,
-        links.is_mirrored
+        links.is_mirrored,
+        links.common_count
     from {{ ref('bankdedup', 'int_piece_links') }} as links
     inner join {{ ref('bankdedup', 'int_piece_accounts') }} as one
         on links.application_id = one.application_id and links.piece_id = one.piece_id
@@ -67,7 +68,7 @@ compared as not materialized (
         and one.stream_id != other.stream_id
 ),
 
--- A stream answers to the most trusted one that it was compared with.
+-- A stream answers to the most trusted one that it was compared with, where they have most rows in common.
 witnesses as not materialized (
     select distinct on (compared.application_id, compared.stream_id)
         compared.application_id,
@@ -80,8 +81,8 @@ witnesses as not materialized (
         on compared.application_id = others.application_id and compared.other_stream_id = others.stream_id
     where others.personal_sign is distinct from -1
     order by
-        compared.application_id asc, compared.stream_id asc, others.trust desc, compared.is_mirrored desc,
-        compared.other_stream_id asc
+        compared.application_id asc, compared.stream_id asc, others.trust desc, compared.common_count desc,
+        compared.is_mirrored desc, compared.other_stream_id asc
 ),
 
 -- A witness may answer to a better one. To mirror a witness that is itself inverted is to be right.

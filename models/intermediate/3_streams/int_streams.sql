@@ -6,15 +6,15 @@ with continued as (
         links.application_id,
         later.stream_id,
         earlier.stream_id as continued_stream_id,
-        links.continued_date
+        links.continued_days
     from {{ ref('bankdedup', 'int_piece_links') }} as links
     inner join {{ ref('bankdedup', 'int_piece_accounts') }} as earlier
         on links.application_id = earlier.application_id and links.piece_id = earlier.piece_id
     inner join {{ ref('bankdedup', 'int_piece_accounts') }} as later
         on links.application_id = later.application_id and links.other_piece_id = later.piece_id
-    where links.continued_date is not null and earlier.account_id = later.account_id
+    where links.continued_days is not null and earlier.account_id = later.account_id
         and earlier.stream_id != later.stream_id
-    order by links.application_id asc, later.stream_id asc, links.continued_date desc, earlier.stream_id asc
+    order by links.application_id asc, later.stream_id asc, links.continued_days desc, earlier.stream_id asc
 ),
 
 streams as (
@@ -84,7 +84,11 @@ select
     -- A card export with one date column selects its rows by the day of purchase.
     coalesce(streams.is_table and streams.is_dated_by_purchase, false) as is_listed_by_purchase,
     continued.continued_stream_id,
-    continued.continued_date,
+    case
+        when continued.continued_days is not null then daterange(
+            lower(continued.continued_days) + streams.early_days, upper(continued.continued_days) + streams.early_days
+        )
+    end as continued_days,
     streams.claimed_days - coalesce(outages.empty_days, '{}') as listed_days,
     case
         when streams.is_excluded or streams.source = 'manual' then '{}'

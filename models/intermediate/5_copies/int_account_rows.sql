@@ -24,9 +24,8 @@ select
     streams.date_group,
     streams.has_rivals,
     streams.freshness_rank,
-    -- Two files that each hold a part of some days list them together.
-    case when stream_rows.posted_date <= streams.continued_date then streams.continued_stream_id else stream_id end
-        as listing_stream_id,
+    streams.continued_stream_id,
+    streams.continued_days,
     streams.proven_days @> stream_rows.listed_date as is_proven,
     coalesce(stream_rows.claim_id = any(streams.suspect_claim_ids), false) as is_suspect,
     stream_rows.loaded_at,

@@ -71,7 +71,7 @@ unit_tests:
       - input: ref('bankdedup', 'int_account_rows')
         format: csv
         rows: |
-          application_id,transaction_id,account_id,listing_stream_id,date_group,status,currency,amount,match_date,has_rivals
+          application_id,transaction_id,account_id,stream_id,date_group,status,currency,amount,match_date,has_rivals
           a,00000000-0000-0000-0000-000000000001,00000000-0000-0000-0000-000000000009,bank,bank,posted,USD,-4.50,2026-05-04,true
           a,00000000-0000-0000-0000-000000000002,00000000-0000-0000-0000-000000000009,bank,bank,posted,USD,-4.50,2026-05-04,true
           a,00000000-0000-0000-0000-000000000003,00000000-0000-0000-0000-000000000009,feed,feed,posted,USD,-4.50,2026-05-04,true

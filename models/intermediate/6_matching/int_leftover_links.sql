@@ -94,9 +94,8 @@ late as (
                 then 'nearby_date'
             when not has_same_payee then null
             -- A payee that charges this amount again may just have been missed once by each source.
-            when pairs_of_amount = 2 and (is_mutual or is_earlier or not (is_earlier_posted or is_dated_alike))
-                then 'late_posting'
-            when is_mutual and amount < 0 and not (is_dated_alike or is_earlier_posted)
+            when pairs_of_amount = 2 and (is_mutual or is_earlier) then 'late_posting'
+            when (pairs_of_amount = 2 or is_mutual) and amount < 0 and not (is_dated_alike or is_earlier_posted)
                 then 'late_posting'
         end as reason
     from apart

@@ -41,7 +41,7 @@ absences as (
         streams.is_feed,
         -- On the days that two files list together, neither lacks the other's rows.
         streams.stream_id != all(pairs.stream_ids) and streams.stream_id != all(pairs.listing_stream_ids)
-        and (streams.continued_stream_id = any(pairs.stream_ids) and pairs.first_date <= streams.continued_date)
+        and (streams.continued_stream_id = any(pairs.stream_ids) and streams.continued_days @> pairs.first_date)
         is not true
         and {{ covers('streams', 'pairs.first_date', 'pairs.purchase_date') }}
         and {{ covers('streams', 'pairs.last_date', 'pairs.purchase_date') }} as is_covered,

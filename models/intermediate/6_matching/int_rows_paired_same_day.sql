@@ -15,13 +15,19 @@ with candidates as (
         application_id,
         transaction_id,
         {% for column in [
-            'account_id', 'stream_id', 'listing_stream_id', 'date_group', 'external_id', 'posted_date', 'purchase_date',
-            'listed_date', 'amount', 'currency', 'description', 'balance', 'is_proven',
+            'account_id', 'stream_id', 'date_group', 'external_id', 'posted_date', 'purchase_date', 'listed_date',
+            'amount', 'currency', 'description', 'balance', 'is_proven',
         ] -%}
         account_rows.{{ column }},
         {% endfor -%}
         coalesce(overrides.posting_date, account_rows.match_date) as match_date,
         overrides.posting_date is not null as is_late,
+        -- Two files that each hold a part of some days list them together.
+        case
+            when account_rows.continued_days @> coalesce(overrides.posting_date, account_rows.match_date)
+                then account_rows.continued_stream_id
+            else account_rows.stream_id
+        end as listing_stream_id,
         coalesce(overrides.instalment_number, 0) as instalment_number,
         coalesce(overrides.tie_rank, 0) as tie_rank,
         coalesce(overrides.is_risky_repeat, false) as is_risky_repeat,

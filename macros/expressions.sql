@@ -32,9 +32,6 @@
     ), {{ letters + 5 }}), ' ''*#.-&', ''), {{ letters }})
 {%- endmacro %}
 
-{# Texts of one bank start alike for one payee. #}
-{% macro text_start(description) %}upper(left({{ description }}, 12)){% endmacro %}
-
 {# The n and m of a text's "n/m" or "n of m". A date looks the same, so it counts only beside an equal row with another n. #}
 {% macro instalment(description) -%}
     cast(regexp_match({{ description }}, '\m([0-9]{1,2})(?: ?/ ?| (?:of|de|di|sur|von) )([0-9]{1,2})\M(?!/)', 'i') as integer [])

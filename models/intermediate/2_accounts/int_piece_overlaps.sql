@@ -10,6 +10,7 @@ with directions as (
         application_id,
         unnest(array[piece_id, other_piece_id]) as piece_id,
         unnest(array[other_piece_id, piece_id]) as other_piece_id,
+        is_unnamed,
         -- Near its edges, a source that dates rows differently may rightly lack one.
         case when has_same_layout then 0 else {{ var('max_shift_days') }} end as margin_days
     from {{ ref('bankdedup', 'int_piece_pairs') }}
@@ -55,9 +56,10 @@ compared as (
         mine.listed_date < upper(pairs.claimed_days) as is_before_its_end,
         theirs.amount = mine.amount as is_shared,
         theirs.posted_date - mine.posted_date as lead_days,
-        {{ text_start('theirs.description') }} = {{ text_start('mine.description') }} as has_same_text,
+        theirs.text_start = mine.text_start as has_same_text,
         -- One source may add a word to the other's text.
-        case when strpos(theirs.description, mine.description) > 0 then mine.description end as shared_text,
+        case when pairs.is_unnamed and strpos(theirs.description, mine.description) > 0 then mine.description end
+            as shared_text,
         abs(theirs.balance) = abs(mine.balance) and mine.balance != 0 as has_same_balance,
         theirs.external_id = mine.external_id and length(mine.external_id) >= {{ var('min_id_length') }} as has_same_id
     from {{ ref('bankdedup', 'int_piece_rows') }} as mine

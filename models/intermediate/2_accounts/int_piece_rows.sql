@@ -34,6 +34,7 @@ select
     balance,
     external_id,
     description,
+    upper(left(description, 12)) as text_start,
     -- With no row of its size nearby, it has one possible counterpart in another piece.
     status = 'posted'
     and (posted_date - lag(posted_date) over same_size <= {{ var('max_shift_days') }}) is not true

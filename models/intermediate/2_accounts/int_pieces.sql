@@ -71,7 +71,7 @@ activity as (
     group by application_id, piece_id
 ),
 
--- Only a snapshot that is placed on its own needs its commonest payees.
+-- Texts of one layout start alike for one payee. Only a snapshot that is placed on its own needs them.
 payees as (
     select
         application_id,
@@ -81,11 +81,11 @@ payees as (
         select
             application_id,
             piece_id,
-            rtrim({{ text_start('description') }}, ' #*0123456789') as text_start,
+            rtrim(text_start, ' #*0123456789') as text_start,
             count(*) as row_count
         from {{ ref('bankdedup', 'int_piece_rows') }}
-        where piece_id like '%~%' and description is not null
-        group by application_id, piece_id, text_start
+        where piece_id like '%~%' and text_start is not null
+        group by application_id, piece_id, rtrim(text_start, ' #*0123456789')
     ) as counted
     group by application_id, piece_id
 ),

@@ -65,6 +65,11 @@
     )
 {%- endmacro %}
 
+{# An array in order. Asking array_agg for the order would have Postgres sort all of its input rows. #}
+{% macro sorted(array, distinct=false) -%}
+    (select array_agg({{ 'distinct' if distinct }} entry order by entry) from (select unnest({{ array }})) as entries (entry))
+{%- endmacro %}
+
 {# The newest value in a group. #}
 {% macro newest(column, order='as_of desc, claim_id asc') -%}
     (array_agg({{ column }} order by {{ order }}) filter (where {{ column }} is not null))[1]

@@ -107,9 +107,11 @@ select
     max(shared_text) filter (where is_shared) as shared_text,
     count(*) filter (where has_same_balance) as same_balance_count,
     count(*) filter (where is_shared and has_same_id) as same_id_count,
-    (array_agg(amount) filter (where is_shared))[1:100] as shared_amounts,
-    (array_agg(amount) filter (where not is_shared and is_on_common_day))[1:100] as mirrored_amounts,
+    ({{ sorted('array_agg(amount) filter (where is_shared)', distinct=true) }})[1:100] as shared_amounts,
+    ({{ sorted('array_agg(amount) filter (where not is_shared and is_on_common_day)', distinct=true) }})[1:100]
+        as mirrored_amounts,
     coalesce(sum(amount) filter (where is_before_its_end), 0) as total_before_its_end,
-    array_agg(lead_days) filter (where lead_days is not null) as lead_days  -- How the two date their rows.
+    -- How the two date their rows.
+    {{ sorted('array_agg(lead_days) filter (where lead_days is not null)') }} as lead_days
 from compared
 group by application_id, piece_id, other_piece_id

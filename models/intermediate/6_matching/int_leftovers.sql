@@ -85,7 +85,7 @@ select distinct on (application_id, pair_id)
     external_id,
     balance,
     instalment_number,
-    stream_ids,
+    case when cardinality(stream_ids) = 1 then stream_ids else {{ sorted('stream_ids') }} end as stream_ids,
     date_groups,
     is_proven,
     is_repeat,

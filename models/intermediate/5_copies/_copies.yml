@@ -434,7 +434,7 @@ unit_tests:
         rows: |
           application_id,transaction_id,stream_id,posted_date,amount,description,claim_id,first_seen_at,last_seen_at
           a,00000000-0000-0000-0000-000000000001,restarted,2026-05-04,-7,TEA,1,2026-05-05,2026-05-05
-          a,00000000-0000-0000-0000-000000000002,restarted,2026-05-04,-7,TEA,2,2026-05-09,2026-05-09
+          a,00000000-0000-0000-0000-000000000002,restarted,2026-05-04,-7,POS Tea Room,2,2026-05-09,2026-05-09
           a,00000000-0000-0000-0000-000000000003,amended,2026-05-04,-7,TEA,3,2026-05-05,2026-05-05
           a,00000000-0000-0000-0000-000000000004,amended,2026-05-04,-7,TEA,4,2026-05-09,2026-05-09
       - input: ref('bankdedup', 'int_stream_rows')

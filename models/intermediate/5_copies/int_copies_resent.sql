@@ -2,6 +2,7 @@
 
 -- One row per equal row that its stream shows to have been sent twice, by its balances or by a restarted sync.
 {% set same_set = 'application_id, stream_id, posted_date, amount, description' -%}
+{% set same_payee = 'application_id, stream_id, posted_date, amount, payee_key' -%}
 with equal_rows as not materialized (
     select
         equal_rows.*,
@@ -76,6 +77,7 @@ resent_pages as (
 synced as not materialized (
     select
         equal_rows.*,
+        {{ payee_key('equal_rows.description') }} as payee_key,  -- Its text may have been amended in between.
         resent_pages.claim_id is not null as is_left_out
     from equal_rows
     left join resent_pages using (application_id, claim_id)
@@ -85,7 +87,8 @@ synced as not materialized (
 left_out as (
     select
         *,
-        row_number() over (partition by {{ same_set }}, last_seen_at order by line_number, transaction_id) as occurrence
+        row_number() over (partition by {{ same_payee }}, last_seen_at order by line_number, transaction_id)
+            as occurrence
     from synced
     where is_left_out
 ),
@@ -96,7 +99,7 @@ arrivals as (
         *,
         not is_left_out and coalesce(cardinality(earlier_claim_ids), 0) = 0 as is_new,
         row_number() over (
-            partition by {{ same_set }}, first_seen_at
+            partition by {{ same_payee }}, first_seen_at
             order by is_left_out, coalesce(cardinality(earlier_claim_ids), 0), line_number, transaction_id
         ) as occurrence
     from synced
@@ -108,7 +111,7 @@ reissued as (
         arrivals.transaction_id,
         left_out.transaction_id as original_id
     from left_out
-    inner join arrivals using ({{ same_set }}, occurrence)
+    inner join arrivals using ({{ same_payee }}, occurrence)
     where (arrivals.first_seen_at, arrivals.is_new) > (left_out.last_seen_at, false)
     order by application_id asc, arrivals.transaction_id asc, left_out.last_seen_at desc
 )

@@ -47,9 +47,9 @@
     ({{ token }} between -{{ var('max_token_amount') }} and 0 and {{ amount }} < {{ token }})
 {%- endmacro %}
 
-{# Whether two amounts could be one foreign payment at two rates. #}
-{% macro is_same_but_for_rate(one, other) -%}
-    (abs({{ one }} - {{ other }}) <= {{ var('max_rate_change') }} * abs({{ one }}))
+{# Whether two amounts could be one foreign payment at two rates. `limit` names the var that says how far apart. #}
+{% macro is_same_but_for_rate(one, other, limit='max_rate_change') -%}
+    (abs({{ one }} - {{ other }}) <= {{ var(limit) }} * abs({{ one }}))
 {%- endmacro %}
 
 {# Whether one count of rows is nearly all of it and another together. #}

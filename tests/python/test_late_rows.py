@@ -1,21 +1,9 @@
 """One payment that two sources show on days, or at amounts, that differ by more than the usual."""
 
-from datetime import date, timedelta
-
 import pytest
+from matching_support import EXPORT, MAY, day, feed
 
-from support import amounts, bank_csv, deliver, plaid, rows_of, statement
-
-MAY = {"period_start": "2026-05-01", "period_end": "2026-05-31", "as_of": "2026-06-02"}
-EXPORT = {"account": "4417", "account_type": "checking", "currency": "USD"}
-
-
-def day(number):
-    return str(date(2026, 4, 30) + timedelta(days=number))
-
-
-def feed(rows):
-    return plaid([(f"id{number}", *row) for number, row in enumerate(rows)])
+from support import amounts, bank_csv, deliver, rows_of, statement
 
 
 def shopping(first, last, lag=lambda number: 0):

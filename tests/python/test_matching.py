@@ -1,22 +1,12 @@
 """Rows of several streams become one ledger, and each copy says why it is one."""
 
 import json
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
+from matching_support import EXPORT, MAY, day, feed
 
 from support import amounts, bank_csv, deliver, plaid, rows_of, statement
-
-MAY = {"period_start": "2026-05-01", "period_end": "2026-05-31", "as_of": "2026-06-02"}
-EXPORT = {"account": "4417", "account_type": "checking", "currency": "USD"}
-
-
-def day(number):
-    return str(date(2026, 4, 30) + timedelta(days=number))
-
-
-def feed(rows, **options):
-    return plaid([(f"id{number}", *row) for number, row in enumerate(rows)], **options)
 
 
 def pairs(connection, app):

@@ -147,7 +147,7 @@ restated as (
             when {{ is_token_for('other_amount', 'amount') }} then false
             when {{ is_token_for('amount', 'other_amount') }} then has_same_id or is_mutual or has_same_day
             -- The other may lie just outside this one's days, if it is only a few cents away.
-            when not is_mutual and abs(amount - other_amount) <= {{ var('max_slight_rate_change') }} * abs(amount)
+            when not is_mutual and {{ is_same_but_for_rate('amount', 'other_amount', 'max_slight_rate_change') }}
                 then true
             when not is_older then false
             else has_same_id or ((is_mutual or has_same_text) and {{ is_same_but_for_rate('amount', 'other_amount') }})
